@@ -1,0 +1,47 @@
+project(
+  'pktpgo', 'c',
+  version: '0.1.0',
+  license: 'BSD-3-Clause',
+  meson_version: '>=1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=3', 'debug=true'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wwrite-strings',
+  language: 'c',
+)
+
+# pktpgo configures the subject once for each variant, so this part runs no compiler probes.
+subject_args = get_option('march') == '' ? [] : ['-march=' + get_option('march')]
+hooks_dep = declare_dependency(include_directories: 'wrappers/include')
+subdir('src/copy')
+subdir('src/pool')
+subdir('src/vhost')
+subdir('src/vhost/user')
+subdir('src/vhostd')
+subdir('workloads/bench')
+subdir('workloads/studies')
+
+# Programs go to the top of the build folder, where commands name them as {build}/NAME.
+foreach program : [vhostd_programs, bench_programs, study_programs]
+  foreach name, recipe : program
+    set_variable(name.underscorify(), executable(name, kwargs: recipe))
+  endforeach
+endforeach
+
+if get_option('tool')
+  glib_dep = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
+  jansson_dep = dependency('jansson')
+  pgo_include = include_directories('pgo')
+  subdir('pgo/traffic')
+  subdir('workloads/testpmd')
+  foreach name, recipe : testpmd_programs
+    set_variable(name.underscorify(), executable(name, kwargs: recipe))
+  endforeach
+endif
+
+if get_option('tool') and get_option('tests')
+  cmocka_dep = dependency('cmocka')
+  subdir('tests')
+endif

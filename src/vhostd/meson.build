@@ -1,0 +1,1 @@
+vhostd_programs = {}

@@ -1,0 +1,6 @@
+subdir('copy')
+subdir('pool')
+subdir('traffic')
+subdir('vhost')
+subdir('vhostd')
+subdir('studies')

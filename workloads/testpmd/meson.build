@@ -1,0 +1,1 @@
+testpmd_programs = {}
