@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* dpdk-testpmd, started without hugepages or a NIC and driven through its prompt. */
+#ifndef TESTPMD_CONSOLE_H
+#define TESTPMD_CONSOLE_H
+
+#include "child.h"
+
+struct console_setup {
+    const char *role;
+    const char *program;
+    const char *runtime_dir;
+    int cpu;
+    guint buffers;     /* the most mbufs that the rings can hold */
+    guint buffer_size; /* packet bytes in one mbuf */
+};
+
+/* Sums over all ports. */
+struct console_totals {
+    guint64 rx_packets, tx_packets;
+    guint64 rx_bytes, tx_bytes;
+};
+
+/* Starts testpmd with no port; each port will send back what it receives.
+ * Call console_await_prompt() next. */
+Child *console_start(const struct console_setup *setup, GError **error);
+gboolean console_await_prompt(Child *testpmd, GError **error);
+
+gboolean console_run(Child *testpmd, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Adds a virtual device, such as "net_vhost0,iface=PATH", as the next port. */
+gboolean console_attach(Child *testpmd, const char *device, GError **error);
+
+/* Holds for later ports too. testpmd takes it only with a port attached and none started. */
+gboolean console_set_queues(Child *testpmd, guint queue_pairs, guint ring_size, GError **error);
+gboolean console_start_port(Child *testpmd, guint port, GError **error);
+
+gboolean console_read_totals(Child *testpmd, struct console_totals *totals, GError **error);
+
+/* The packets a second that `port` receives over the next `microseconds`, by testpmd's clock. */
+gboolean console_measure(Child *testpmd, guint port, guint64 microseconds, guint64 *rate,
+                         GError **error);
+
+#endif
