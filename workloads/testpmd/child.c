@@ -150,22 +150,23 @@ gboolean child_write(Child *child, const char *text, GError **error)
     return child_check_alive(child, error) && child_fail(child, "takes no input", error);
 }
 
-char *child_read_until(Child *child, const char *marker, GError **error)
+char *child_read_until(Child *child, const GRegex *marker, GError **error)
 {
     gint64 deadline = g_get_monotonic_time() + ANSWER_SECONDS * G_TIME_SPAN_SECOND;
 
     while (child_check_alive(child, error)) {
         const char *unread = child->output->str + child->consumed;
-        const char *found = strstr(unread, marker);
+        g_autoptr(GMatchInfo) match = NULL;
+        int length;
 
-        if (found) {
-            gsize length = found - unread + strlen(marker);
+        if (g_regex_match(marker, unread, 0, &match) &&
+            g_match_info_fetch_pos(match, 0, NULL, &length)) {
             child->consumed += length;
             return g_strndup(unread, length);
         }
         if (g_get_monotonic_time() > deadline) {
             g_autofree char *problem =
-                g_strdup_printf("did not print \"%s\" in %d s", marker, ANSWER_SECONDS);
+                g_strdup_printf("gave no answer in %d s", ANSWER_SECONDS);
             child_fail(child, problem, error);
             break;
         }

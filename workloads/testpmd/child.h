@@ -13,8 +13,8 @@ Child *child_start(const char *role, char **argv, int cpu, const char *runtime_d
 
 gboolean child_write(Child *child, const char *text, GError **error);
 
-/* Returns the output up to and including the next `marker`. */
-char *child_read_until(Child *child, const char *marker, GError **error);
+/* Returns the output up to and including the next match of `marker`. */
+char *child_read_until(Child *child, const GRegex *marker, GError **error);
 
 /* Takes in pending output, so that the child never blocks on it. Fails if the child has ended. */
 gboolean child_check_alive(Child *child, GError **error);

@@ -2,7 +2,8 @@
 /* testpmd's command line, commands and answers. */
 #include "console.h"
 
-#define PROMPT "testpmd> "
+/* The prompt is written a letter at a time, so another thread's log line can cut it in two. */
+#define PROMPT "(testpmd|^(estpmd|stpmd|tpmd|pmd|md|d|))>"
 
 enum {
     MBUF_HEADROOM = 128,
@@ -46,9 +47,18 @@ Child *console_start(const struct console_setup *setup, GError **error)
     return child_start(setup->role, (char **)argv->pdata, setup->cpu, setup->runtime_dir, error);
 }
 
+static char *read_to_prompt(Child *testpmd, GError **error)
+{
+    static GRegex *prompt;
+
+    if (!prompt)
+        prompt = g_regex_new(PROMPT, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    return child_read_until(testpmd, prompt, error);
+}
+
 gboolean console_await_prompt(Child *testpmd, GError **error)
 {
-    g_autofree char *output = child_read_until(testpmd, PROMPT, error);
+    g_autofree char *output = read_to_prompt(testpmd, error);
 
     return output != NULL;
 }
@@ -57,7 +67,7 @@ static char *ask(Child *testpmd, const char *command, GError **error)
 {
     g_autofree char *line = g_strconcat(command, "\n", NULL);
 
-    return child_write(testpmd, line, error) ? child_read_until(testpmd, PROMPT, error) : NULL;
+    return child_write(testpmd, line, error) ? read_to_prompt(testpmd, error) : NULL;
 }
 
 gboolean console_run(Child *testpmd, GError **error, const char *format, ...)
