@@ -46,3 +46,14 @@ void *guest_memory_map_user(const struct guest_memory *memory, uint64_t address,
     }
     return NULL;
 }
+
+uint64_t guest_memory_address_of(const struct guest_memory *memory, const void *host)
+{
+    for (unsigned i = 0; i < memory->count; i++) {
+        uint64_t offset = (uintptr_t)host - (uintptr_t)memory->regions[i].host;
+
+        if (offset < memory->regions[i].size)
+            return memory->regions[i].guest_address + offset;
+    }
+    return 0;
+}

@@ -30,4 +30,7 @@ const struct guest_region *guest_memory_find(const struct guest_memory *memory, 
 /* Where `size` bytes at a front end's virtual address are; NULL unless one region holds all. */
 void *guest_memory_map_user(const struct guest_memory *memory, uint64_t address, uint64_t size);
 
+/* The guest-physical address of a byte that one of the calls above has found. */
+uint64_t guest_memory_address_of(const struct guest_memory *memory, const void *host);
+
 #endif

@@ -1,0 +1,14 @@
+vhost_sources = files(
+  'checksum.c', 'dequeue.c', 'device.c', 'enqueue.c', 'forward.c', 'guest_memory.c', 'notify.c',
+)
+vhost_args = get_option('cold_paths') == 'inlined' ? ['-DVHOST_INLINE_COLD_PATHS'] : []
+
+vhost_dep = declare_dependency(
+  link_with: static_library(
+    'vhost', vhost_sources,
+    c_args: subject_args + vhost_args,
+    dependencies: [copy_dep, pool_dep],
+  ),
+  include_directories: '.',
+  dependencies: pool_dep,
+)

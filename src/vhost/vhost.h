@@ -86,7 +86,8 @@ bool vhost_queue_set_addresses(struct vhost_queue *queue, const struct vhost_rin
 bool vhost_queue_set_base(struct vhost_queue *queue, uint32_t base);
 uint32_t vhost_queue_base(const struct vhost_queue *queue);
 
-/* The eventfd that interrupts the guest, or -1. It should be non-blocking. */
+/* The eventfd that interrupts the guest, or -1. It should be non-blocking. Bursts and
+ * vhost_queue_stop() write to it, so replace it before closing it. */
 void vhost_queue_set_call(struct vhost_queue *queue, int fd);
 
 /* Whether memory, size and addresses are all set, so that the queue can start. */

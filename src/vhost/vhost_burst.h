@@ -42,7 +42,8 @@ struct vhost_link {
 
 /* Dequeues a burst into pool buffers, enqueues it and frees it. What does not fit is held for the
  * next call, and nothing more is dequeued until it has gone, so a full queue loses nothing.
- * Returns how many frames left the link. */
+ * Returns how many frames left the link. Call it until it returns 0 before sleeping: only then is
+ * every interrupt that is due certain to have been sent. */
 unsigned vhost_forward(struct vhost_link *link, struct pool_cache *cache);
 
 /* Frees the held frames, counts them as drops of `to`, and returns how many there were. */

@@ -1,0 +1,154 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Copying frames into a guest's receive queue. */
+#include "packet_copy.h"
+#include "transfer.h"
+#include "virtqueue.h"
+
+enum fit {
+    FITS,
+    FITS_LATER, /* or the device is broken */
+    NEVER_FITS,
+};
+
+/* The buffers that one frame goes into. */
+struct placement {
+    unsigned count;
+    struct buffer buffers[MAX_PIECES + 1];
+    struct gather gather;
+};
+
+/* A recycled buffer mostly has the right header already. Leaving it alone keeps its cache line
+ * shared with the guest's core. */
+INLINE void write_simple_header(uint8_t *target)
+{
+    const struct virtio_net_hdr_v1 header = {.num_buffers = 1};
+
+    if (memcmp(target, &header, sizeof(header)) != 0)
+        memcpy(target, &header, sizeof(header));
+}
+
+/* Fills the simple buffers at the head of the ring, and returns how many there were. */
+INLINE unsigned enqueue_run(struct vhost_queue *queue, struct packet *const *frames, unsigned most)
+{
+    struct buffer buffers[VHOST_BURST];
+    unsigned count = queue_take_run(queue, TO_GUEST, frames, buffers, most);
+    uint32_t bytes = 0;
+
+    if (UNLIKELY(count == 0))
+        return 0;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *payload = buffers[i].payload;
+        uint32_t length = buffers[i].length - NET_HEADER_SIZE;
+
+        write_simple_header(payload - NET_HEADER_SIZE);
+        packet_copy(payload, frames[i]->data, length);
+        bytes += length;
+    }
+    queue_use_run(queue, TO_GUEST, buffers, count);
+    queue->counters.packets += count;
+    queue->counters.bytes += bytes;
+    return count;
+}
+
+/* Gathers buffers for `needed` bytes, and cuts the last one's length to what it will hold. */
+INLINE enum fit place_frame(struct vhost_queue *queue, uint32_t needed, struct placement *placement)
+{
+    struct gather *gather = &placement->gather;
+    unsigned descriptors = 0;
+
+    gather_init(gather);
+    placement->count = 0;
+    for (;;) {
+        struct buffer *buffer = &placement->buffers[placement->count];
+
+        if (queue_gather(queue, TO_GUEST, placement->count, descriptors, gather, buffer) !=
+            WALK_FOUND)
+            return FITS_LATER;
+        placement->count++;
+        descriptors += buffer->descriptors;
+        if (gather->bytes >= needed) {
+            buffer->length -= gather->bytes - needed;
+            return FITS;
+        }
+        /* Waiting is of no use if the ring has no room for another buffer like this one. */
+        if (!queue->mergeable || descriptors + buffer->descriptors > queue->size ||
+            gather->count > MAX_PIECES)
+            return NEVER_FITS;
+    }
+}
+
+INLINE void write_frame(struct cursor *cursor, const struct packet *frame)
+{
+    for (const struct packet *segment = frame; segment; segment = segment->next) {
+        for (uint32_t done = 0, length; done < segment->length; done += length) {
+            length = segment->length - done;
+            uint8_t *target = cursor_take(cursor, &length);
+
+            packet_copy(target, segment->data + done, length);
+        }
+    }
+}
+
+/* Logs the bytes from the start of a gather up to the cursor. */
+OUT_OF_LINE void log_frame(struct vhost_queue *queue, const struct gather *gather,
+                           const struct cursor *end)
+{
+    for (const struct piece *piece = gather->pieces; piece < end->piece; piece++)
+        log_write(queue, piece->address, piece->length);
+    log_write(queue, end->piece->address, end->offset);
+}
+
+/* The general path. Returns whether it is done with the frame. */
+OUT_OF_LINE bool enqueue_one(struct vhost_queue *queue, const struct packet *frame)
+{
+    struct placement placement;
+
+    if (!queue_is_usable(queue))
+        return false;
+    enum fit fit = place_frame(queue, queue->header_size + frame->frame_length, &placement);
+    if (fit != FITS) {
+        queue->counters.drops += fit == NEVER_FITS;
+        return fit == NEVER_FITS;
+    }
+
+    struct virtio_net_hdr_v1 header = {.num_buffers = placement.count};
+    struct cursor cursor = {placement.gather.pieces, 0};
+    cursor_move_header(&cursor, &header, queue->header_size, TO_GUEST);
+    write_frame(&cursor, frame);
+    if (UNLIKELY(queue->logging))
+        log_frame(queue, &placement.gather, &cursor);
+    queue_use(queue, TO_GUEST, placement.buffers, placement.count);
+    queue->counters.packets++;
+    queue->counters.bytes += frame->frame_length;
+    return true;
+}
+
+unsigned enqueue_burst(struct vhost_queue *queue, struct packet *const *frames, unsigned count)
+{
+    unsigned done = 0;
+
+    if (!queue_begin(queue, count))
+        return 0;
+    while (done < count && queue_has_buffer(queue)) {
+        unsigned step = enqueue_run(queue, frames + done, count - done);
+
+        if (UNLIKELY(step == 0)) {
+            if (!enqueue_one(queue, frames[done]))
+                break;
+            step = 1;
+            /* The frame may have taken buffers that were counted on for the others. */
+            queue_begin(queue, count - done - 1);
+        }
+        done += step;
+    }
+    queue_publish(queue);
+    return done;
+}
+
+unsigned vhost_enqueue(struct vhost_queue *queue, struct packet *const *frames, unsigned count)
+{
+    unsigned done = enqueue_burst(queue, frames, smaller(count, VHOST_BURST));
+
+    queue_settle(queue);
+    return done;
+}
