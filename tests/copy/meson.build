@@ -1,0 +1,9 @@
+test(
+  'pktcpy at every size and alignment',
+  executable('exercise', 'exercise.c', c_args: subject_args, dependencies: pktcpy_dep),
+  suite: 'copy', timeout: 120,
+)
+
+foreach case : ['strict', 'folding', 'sse2', 'width64', 'avx512_compiles', 'avx512', 'neon']
+  test('pktcpy ' + case, files('builds.sh'), args: case, suite: ['copy', 'once'], timeout: 120)
+endforeach
