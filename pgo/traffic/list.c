@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Reads a weighted list of sizes, such as "60:7, 590:4, 1514:1". */
+#include "histogram.h"
+#include "table.h"
+
+#include <string.h>
+
+/* "60:0,5" and "1,514": a comma that may as well be part of a number. */
+#define DOUBTFUL_COMMA                                                                             \
+    "[0-9]+\\s*:\\s*[0-9]+,[0-9]+(?![0-9.]|\\s*(B\\s*)?:)|(?<![0-9:.])(?<!: "                      \
+    ")[1-9],[0-9]{3}(?![0-9])"
+/* Without semicolons: commas, and spaces between one item and the next. */
+#define ITEM_SEPARATOR ",|(?<=[0-9%Bs])\\s+(?=[0-9])"
+#define SPACED_THOUSANDS "(?<![0-9:.])(?<!: )[1-9] [0-9]{3}(?![0-9])"
+
+static gboolean check_separators(const char *text, GError **error)
+{
+    g_autoptr(GRegex) doubtful = g_regex_new(DOUBTFUL_COMMA "|" SPACED_THOUSANDS, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+
+    if (!g_regex_match(doubtful, text, 0, &match))
+        return TRUE;
+
+    g_autofree char *found = g_match_info_fetch(match, 0);
+    g_autofree char *shown = table_excerpt(found);
+    return traffic_fail(error,
+                        "\"%s\" is ambiguous: it may be one item or two; write numbers like 1514 "
+                        "and 0.5, or put semicolons between the items",
+                        shown);
+}
+
+Traffic *traffic_parse_list(const char *text, GError **error)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    gboolean has_semicolons = strchr(valid, ';') != NULL;
+    g_autoptr(Table) table = table_new();
+
+    if (!has_semicolons && !check_separators(valid, error))
+        return NULL;
+    table->usual_mark = has_semicolons ? 0 : '.';
+
+    g_auto(GStrv) items = g_regex_split_simple(has_semicolons ? ";" : ITEM_SEPARATOR, valid, 0, 0);
+    for (char **item = items; *item; item++) {
+        g_auto(GStrv) parts = g_strsplit(g_strstrip(*item), ":", 2);
+
+        if (parts[0])
+            table_add(table, 0, g_strstrip(parts[0]), parts[1] ? g_strstrip(parts[1]) : "1");
+    }
+    if (table->rows->len == 0) {
+        traffic_fail(error, "no sizes are given; write 64, or 60:7, 590:4, 1514:1");
+        return NULL;
+    }
+    return table_to_traffic(table, "list", error);
+}

@@ -1,0 +1,114 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The command `pktpgo traffic`: shows what was read from a file. */
+#include "histogram.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <math.h>
+#include <stdio.h>
+
+#define MOST_ROWS 24
+#define BAR "########################################"
+
+static double mean_size(const Traffic *traffic)
+{
+    double bytes = 0;
+
+    for (guint size = 0; (size = histogram_next(traffic, size));)
+        bytes += size * traffic->counts[size];
+    return bytes / traffic->total;
+}
+
+static guint count_sizes(const Traffic *traffic)
+{
+    guint sizes = 0;
+
+    for (guint size = 0; (size = histogram_next(traffic, size));)
+        sizes++;
+    return sizes;
+}
+
+static void print_json(const Traffic *traffic)
+{
+    json_t *sizes = json_object();
+
+    for (guint size = 0; (size = histogram_next(traffic, size));) {
+        g_autofree char *key = g_strdup_printf("%u", size);
+
+        json_object_set_new(sizes, key, json_integer((json_int_t)traffic->counts[size]));
+    }
+
+    json_t *root =
+        json_pack("{sI so ss si si sf sf ss?}", "packets", (json_int_t)traffic->total, "sizes",
+                  sizes, "format", traffic->format, "smallest", (int)histogram_next(traffic, 0),
+                  "largest", (int)traffic->largest, "mean", mean_size(traffic), "scale",
+                  traffic->scale, "warning", traffic->warning);
+    json_dumpf(root, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
+    putchar('\n');
+    json_decref(root);
+}
+
+static void print_row(const Traffic *traffic, guint first, guint last, double count)
+{
+    g_autofree char *label =
+        first == last ? g_strdup_printf("%u", first) : g_strdup_printf("%u-%u", first, last);
+    double share = count / traffic->total;
+
+    printf("%13s %12.0f %6.1f%%  %.*s\n", label, count, 100 * share,
+           (int)ceil(share * (sizeof(BAR) - 1)), BAR);
+}
+
+/* Many sizes are grouped in ranges that end at powers of two. */
+static void print_rows(const Traffic *traffic, gboolean grouped)
+{
+    guint size = histogram_next(traffic, 0);
+
+    while (size) {
+        guint limit = grouped ? 1u << g_bit_storage(size - 1) : size;
+        guint first = size, last = size;
+        double count = 0;
+
+        for (; size && size <= limit; size = histogram_next(traffic, size)) {
+            count += traffic->counts[size];
+            last = size;
+        }
+        print_row(traffic, first, last, count);
+    }
+}
+
+static void print_text(const Traffic *traffic)
+{
+    guint sizes = count_sizes(traffic);
+
+    printf("%s: %.0f packet%s of %u size%s, from %u to %u bytes, mean %.1f\n", traffic->format,
+           traffic->total, traffic->total == 1 ? "" : "s", sizes, sizes == 1 ? "" : "s",
+           histogram_next(traffic, 0), traffic->largest, mean_size(traffic));
+    if (traffic->scale != 1)
+        printf("The weights were multiplied by %g to make whole packets.\n", traffic->scale);
+    printf("\n%13s %12s %7s\n", "bytes", "packets", "share");
+    print_rows(traffic, sizes > MOST_ROWS);
+    if (sizes > MOST_ROWS)
+        printf("\n--json lists every size.\n");
+}
+
+int traffic_show(const char *path, gboolean json)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Traffic) traffic = traffic_read_file(path, &error);
+
+    if (!traffic) {
+        fprintf(stderr, "pktpgo: error: %s\n", error->message);
+        return 1;
+    }
+    if (traffic->warning)
+        fprintf(stderr, "pktpgo: warning: %s: %s\n", path, traffic->warning);
+    if (json)
+        print_json(traffic);
+    else
+        print_text(traffic);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "pktpgo: error: cannot write the output: %s\n", g_strerror(errno));
+        return 1;
+    }
+    return 0;
+}
