@@ -19,7 +19,8 @@ typedef struct {
     gboolean has_header;
     int size_column;
     int weight_column;
-    guint width; /* columns in the header, or else in the first row */
+    guint width;         /* columns in the header, or else in the first row */
+    guint doubtful_line; /* the row just above, if it had a number but was taken for a title */
 } Sheet;
 
 static gboolean matches(const char *pattern, const char *text)
@@ -70,6 +71,15 @@ static const char *field_at(const GPtrArray *fields, int column)
     return column >= 0 && (guint)column < fields->len ? fields->pdata[column] : "";
 }
 
+static int first_filled(const GPtrArray *fields)
+{
+    int column = 0;
+
+    while ((guint)column < fields->len && *field_at(fields, column) == '\0')
+        column++;
+    return column;
+}
+
 static guint count_numbers(const GPtrArray *fields)
 {
     guint numbers = 0;
@@ -79,9 +89,13 @@ static guint count_numbers(const GPtrArray *fields)
     return numbers;
 }
 
+/* A spreadsheet's error value, such as #REF!, is no comment, and must not vanish like one. */
 static gboolean is_comment(const char *line)
 {
-    return line[strspn(line, " \t\"")] == '#';
+    line += strspn(line, " \t\"");
+    if (*line == '#')
+        return !matches("^#([A-Z/0]+[!?]|N/A)", line);
+    return g_str_has_prefix(line, "```");
 }
 
 /* The delimiter that gives the most rows with two numbers. Commas come late among equals, as they
@@ -149,10 +163,13 @@ static void read_header(Sheet *sheet, const GPtrArray *fields)
 /* Without a header there are sizes and weights, or sizes alone, after any empty columns. */
 static gboolean assume_columns(Sheet *sheet, const GPtrArray *fields, GError **error)
 {
-    int first = 0;
+    int first = first_filled(fields);
 
-    while (*field_at(fields, first) == '\0')
-        first++;
+    if (sheet->doubtful_line > 0)
+        return traffic_fail(error,
+                            "line %u above is neither a header nor a size and a weight; correct "
+                            "it, or add the header row size,count",
+                            sheet->doubtful_line);
     if (fields->len - first > 2)
         return traffic_fail(error,
                             "%u columns are ambiguous; add a header row that calls two of them "
@@ -168,10 +185,8 @@ static gboolean assume_columns(Sheet *sheet, const GPtrArray *fields, GError **e
  */
 static gboolean starts_the_data(const Sheet *sheet, const GPtrArray *fields)
 {
-    guint first = 0;
+    int first = first_filled(fields);
 
-    while (*field_at(fields, first) == '\0')
-        first++;
     if (sheet->has_header)
         return count_numbers(fields) > 0 || matches("^[-+]?[0-9]", fields->pdata[first]);
     return is_number(fields->pdata[first]) || count_numbers(fields) >= 2 ||
@@ -181,7 +196,7 @@ static gboolean starts_the_data(const Sheet *sheet, const GPtrArray *fields)
 
 static gboolean is_total(const GPtrArray *fields)
 {
-    const char *label = field_at(fields, *field_at(fields, 0) == '\0');
+    const char *label = field_at(fields, first_filled(fields));
 
     return g_ascii_isalpha(*label) && matches("^(grand )?(totals?|sum)\\b", label);
 }
@@ -191,11 +206,14 @@ static gboolean read_row(Sheet *sheet, const GPtrArray *fields, guint line, GErr
     if (sheet->table->rows->len == 0) {
         if (!starts_the_data(sheet, fields)) {
             read_header(sheet, fields);
+            sheet->doubtful_line = fields->len == 2 && count_numbers(fields) == 1 ? line : 0;
             return TRUE;
         }
         if (!sheet->has_header && !assume_columns(sheet, fields, error))
             return FALSE;
     }
+    if (!sheet->has_header && first_filled(fields) < sheet->size_column)
+        return traffic_fail(error, "the rows above start with an empty cell; fill in their sizes");
     if (fields->len > sheet->width)
         return traffic_fail(error,
                             "%u columns, where the rows above have %u, are ambiguous; if a comma "
@@ -226,7 +244,11 @@ static Traffic *read_lines(char **lines, GError **error)
         traffic_fail(error, "no packet sizes found; " EXPECTED);
         return NULL;
     }
-    return table_to_traffic(table, "csv", error);
+
+    Traffic *traffic = table_to_traffic(table, "csv", error);
+    if (traffic && sheet.weight_column == NO_COLUMN)
+        histogram_warn(traffic, "there is no column of weights, so each row counts as one packet");
+    return traffic;
 }
 
 /* Only digits and a few English words matter, so any encoding that extends ASCII will do. */

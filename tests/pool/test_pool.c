@@ -117,7 +117,8 @@ static void frames_are_freed_with_all_their_segments(void **state)
 
     (void)state;
     pool_cache_init(&cache, pool);
-    assert_true(pool_get(&cache, packets, 4));
+    if (!pool_get(&cache, packets, 4))
+        abort();
     packets[0]->next = packets[2];
     packets[2]->next = packets[3];
     packets[1]->next = packets[3]->next = NULL;

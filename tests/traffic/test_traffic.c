@@ -59,7 +59,10 @@ static const Example histograms[] = {
     {"# taken 2024\n\"Packets\",\"Frame size (B)\"\n7,60\n4,590\n1,\"1,514\"\nTotal,12\n", IMIX},
     {"name\tbytes\tlength\tcount\na\t420\t60\t7\nb\t2360\t590\t4\nc\t1514\t1514\t1\n", IMIX},
     {",60,7\n,590,4\n,1514,1\n", IMIX},
-    {"Length\n60\n64\n60\n", "60:2,64:1"},
+    {"Length\n60\n64\n60\n", "60:2,64:1 there is no column of weights*"},
+    {"n/a,7\n590,4\n", "error: *line 1 above is neither*"},
+    {",7\n590,4\n", "error: *line 2: *empty cell*"},
+    {"size,count\n#REF!,7\n590,4\n", "error: *line 2: the size \"#REF!\"*"},
     {"size;share\n60;0,75\n1514;0,25\n", "60:75,1514:25"},
     {"60;1,125\n1514;0,5\n", "60:1125,1514:500"},
     {"size;packets\n60;1.234\n64;2 000\n", "60:1234,64:2000"},
@@ -233,6 +236,7 @@ static void memory_does_not_grow_with_the_capture(void **state)
     FILE *file = fdopen(g_file_open_tmp(NULL, &path, NULL), "wb");
 
     (void)state;
+    g_assert(file);
     fwrite(header->str, 1, header->len, file);
     for (int i = 0; i <= 16384; i++) {
         fwrite(record, sizeof(record), 1, file);
