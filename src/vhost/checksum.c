@@ -28,7 +28,7 @@ static uint16_t sum_bytes(const uint8_t *bytes, size_t length)
 
 static uint8_t *byte_at(struct packet *segment, uint32_t offset)
 {
-    for (; offset >= segment->length; segment = segment->next)
+    for (; segment->next && offset >= segment->length; segment = segment->next)
         offset -= segment->length;
     return &segment->data[offset];
 }

@@ -31,7 +31,7 @@ INLINE bool dequeue_run(struct vhost_queue *queue, struct pool_cache *cache, str
     uint32_t bytes = 0;
 
     if (queue->checksums)
-        count = count_finished(buffers, count);
+        count = smaller(count, count_finished(buffers, count));
     if (UNLIKELY(count == 0 || !pool_get(cache, frames, count)))
         return false;
     for (size_t i = 0; i < count; i++) {

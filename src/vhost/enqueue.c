@@ -21,7 +21,7 @@ struct placement {
  * shared with the guest's core. */
 INLINE void write_simple_header(uint8_t *target)
 {
-    const struct virtio_net_hdr_v1 header = {.num_buffers = 1};
+    const struct virtio_net_hdr_mrg_rxbuf header = {.num_buffers = 1};
 
     if (memcmp(target, &header, sizeof(header)) != 0)
         memcpy(target, &header, sizeof(header));
@@ -111,7 +111,7 @@ OUT_OF_LINE bool enqueue_one(struct vhost_queue *queue, const struct packet *fra
         return fit == NEVER_FITS;
     }
 
-    struct virtio_net_hdr_v1 header = {.num_buffers = placement.count};
+    struct virtio_net_hdr_mrg_rxbuf header = {.num_buffers = placement.count};
     struct cursor cursor = {placement.gather.pieces, 0};
     cursor_move_header(&cursor, &header, queue->header_size, TO_GUEST);
     write_frame(&cursor, frame);

@@ -97,7 +97,8 @@ INLINE bool split_gather_chain(struct vhost_queue *queue, enum direction directi
 {
     uint16_t index = buffer->id;
 
-    for (buffer->descriptors = 1; buffer->descriptors <= queue->size; buffer->descriptors++) {
+    for (uint32_t seen = 1; seen <= queue->size; seen++) {
+        buffer->descriptors = seen;
         if (index >= queue->size)
             return queue_break(queue, "descriptor %u is past a ring of %u", index, queue->size);
         struct descriptor descriptor = split_read(&queue->descriptors[index]);
