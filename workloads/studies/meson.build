@@ -1,1 +1,23 @@
-study_programs = {}
+# Only a study's workload, or a test, asks for these.
+study = {'build_by_default': false, 'c_args': subject_args + dpdk_include_args}
+
+study_programs = {
+  'pktpgo-study-fill': study + {
+    'sources': files('buffers.c', 'fill.c', 'study.c'),
+    'dependencies': [hooks_dep, pktcpy_dep],
+  },
+}
+
+if dpdk_dep.found()
+  study_programs += {
+    'pktpgo-study-sweep': study + {
+      'sources': files('buffers.c', 'study.c', 'sweep.c'),
+      'dependencies': [hooks_dep, pktcpy_dep],
+    },
+    'pktpgo-study-pool': study + {
+      'sources': files('pools.c', 'pools_dpdk.c', 'pools_ours.c', 'pools_transfer.c', 'study.c'),
+      'dependencies': [hooks_dep, pool_dep, dpdk_dep.partial_dependency(link_args: true)],
+      'link_args': '-pthread',
+    },
+  }
+endif

@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The buffers and size sequences on which the copy and fill studies run their kernels. */
+#ifndef STUDY_BUFFERS_H
+#define STUDY_BUFFERS_H
+
+#include "study.h"
+
+#define BATCH_LENGTH 256
+#define LARGEST_BUFFER 8192
+
+struct place {
+    uint32_t dst;
+    uint32_t src;
+};
+
+/* Works on BATCH_LENGTH buffers, at dst + places[i].dst and so on. */
+typedef void buffer_kernel(uint8_t *dst, const uint8_t *src, const struct place *places,
+                           const uint16_t *sizes);
+
+/* Defines a kernel that calls routine(dst, src, size). `size` may be a constant or sizes[i]. */
+#define DEFINE_KERNEL(name, routine, size)                                                         \
+    STUDY_KERNEL void name(uint8_t *dst, const uint8_t *src, const struct place *places,           \
+                           const uint16_t *sizes)                                                  \
+    {                                                                                              \
+        (void)sizes;                                                                               \
+        for (size_t i = 0; i < BATCH_LENGTH; i++) {                                                \
+            routine(dst + places[i].dst, src + places[i].src, size);                               \
+            __asm__ volatile("" : : : "memory");                                                   \
+        }                                                                                          \
+    }
+
+struct sized_kernels {
+    uint16_t size;
+    buffer_kernel *constant;
+    buffer_kernel *variable;
+};
+
+/* clang-format off */
+#define SIZES(X, routine) \
+    X(routine, 1) X(routine, 8) X(routine, 16) X(routine, 32) X(routine, 60) X(routine, 64) \
+    X(routine, 128) X(routine, 200) X(routine, 256) X(routine, 512) X(routine, 1024) \
+    X(routine, 1514) X(routine, 2048) X(routine, 4096) X(routine, 8192)
+/* clang-format on */
+
+/* Each size has call sites of its own, which a profile can specialise. */
+#define DEFINE_SIZE(routine, size)                                                                 \
+    DEFINE_KERNEL(routine##_constant_##size, routine, size)                                        \
+    DEFINE_KERNEL(routine##_variable_##size, routine, unknown_size(sizes[i]))
+#define LIST_SIZE(routine, size) {size, routine##_constant_##size, routine##_variable_##size},
+
+/* Defines the array routine_by_size, which ends with a size of 0. */
+#define DEFINE_SIZED_KERNELS(routine)                                                              \
+    SIZES(DEFINE_SIZE, routine)                                                                    \
+    static const struct sized_kernels routine##_by_size[] = {SIZES(LIST_SIZE, routine){0}};
+
+enum size_mix {
+    MIX_NONE,
+    MIX_IMIX,
+    MIX_32_TO_256,
+    MIX_60_TO_1514,
+    MIX_COUNT
+};
+
+struct buffer_case {
+    buffer_kernel *kernel;
+    enum size_mix mix;
+    uint16_t size; /* unless there is a mix */
+    bool aligned;  /* to cache lines; otherwise each buffer starts at a random byte */
+    bool cached;   /* in L1; otherwise in main memory */
+    bool fills;    /* the kernel writes zeros instead of copying */
+};
+
+void buffers_set_up(void);
+const char *buffers_mix_name(enum size_mix mix);
+
+/* These take a struct buffer_case, and fit struct study. */
+double buffers_measure(const void *settings, unsigned microseconds);
+bool buffers_verify(const void *settings);
+
+#endif

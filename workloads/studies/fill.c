@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The fill study: pktcpy_fill against memset, and the size at which libc should take over. */
+#include "buffers.h"
+#include "pktcpy.h"
+
+#include <string.h>
+
+/* libc's own memset, under a name that the compiler has no ideas about. */
+void *libc_memset(void *dst, int byte, size_t n) __asm__("memset");
+
+#define libc(dst, src, n) ((void)(src), libc_memset(dst, 0, n))
+#define compiler(dst, src, n) ((void)(src), memset(dst, 0, n))
+#define ours(dst, src, n) ((void)(src), pktcpy_fill(dst, 0, n))
+#define never_libc(dst, src, n) ((void)(src), pktcpy_fill_any(dst, 0, n, SIZE_MAX))
+
+DEFINE_SIZED_KERNELS(libc)
+DEFINE_SIZED_KERNELS(compiler)
+DEFINE_SIZED_KERNELS(ours)
+DEFINE_SIZED_KERNELS(never_libc)
+
+static void add_cases(const char *name, const struct sized_kernels *kernels, bool aligned)
+{
+    const char *alignment = aligned ? "aligned" : "unaligned";
+
+    for (; kernels->size; kernels++) {
+        struct buffer_case settings = {
+            .size = kernels->size, .aligned = aligned, .cached = true, .fills = true};
+
+        settings.kernel = kernels->variable;
+        study_add_case(&settings, sizeof(settings), "%s/variable/%s %u", name, alignment,
+                       settings.size);
+        settings.kernel = kernels->constant;
+        study_add_case(&settings, sizeof(settings), "%s/constant/%s %u", name, alignment,
+                       settings.size);
+    }
+}
+
+static void set_up(void)
+{
+    buffers_set_up();
+    for (int aligned = 1; aligned >= 0; aligned--) {
+        add_cases("libc", libc_by_size, aligned);
+        add_cases("memset", compiler_by_size, aligned);
+        add_cases("pktcpy_fill", ours_by_size, aligned);
+        add_cases("always-inline", never_libc_by_size, aligned);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    return study_main(&(struct study){set_up, buffers_measure, buffers_verify}, argc, argv);
+}
