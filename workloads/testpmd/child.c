@@ -45,9 +45,11 @@ static void set_up_child(gpointer data)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != setup->parent)
         _exit(1);
-    CPU_ZERO(&cpus);
-    CPU_SET(setup->cpu, &cpus);
-    sched_setaffinity(0, sizeof cpus, &cpus);
+    if (setup->cpu >= 0) {
+        CPU_ZERO(&cpus);
+        CPU_SET(setup->cpu, &cpus);
+        sched_setaffinity(0, sizeof cpus, &cpus);
+    }
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     /* testpmd writes to its own closed vhost socket when it quits. */
@@ -91,6 +93,11 @@ Child *child_start(const char *role, char **argv, int cpu, const char *runtime_d
                      .terminal = ours,
                      .output = g_string_new(NULL)};
     return child;
+}
+
+GPid child_pid(const Child *child)
+{
+    return child->pid;
 }
 
 static void take_output(Child *child, int wait_milliseconds)
@@ -154,7 +161,11 @@ char *child_read_until(Child *child, const GRegex *marker, GError **error)
 {
     gint64 deadline = g_get_monotonic_time() + ANSWER_SECONDS * G_TIME_SPAN_SECOND;
 
-    while (child_check_alive(child, error)) {
+    for (;;) {
+        siginfo_t how;
+        gboolean ended = has_ended(child, &how); /* asked first, so that we see its last words */
+
+        take_output(child, 0);
         const char *unread = child->output->str + child->consumed;
         g_autoptr(GMatchInfo) match = NULL;
         int length;
@@ -164,9 +175,10 @@ char *child_read_until(Child *child, const GRegex *marker, GError **error)
             child->consumed += length;
             return g_strndup(unread, length);
         }
+        if (ended && !child_check_alive(child, error))
+            break;
         if (g_get_monotonic_time() > deadline) {
-            g_autofree char *problem =
-                g_strdup_printf("gave no answer in %d s", ANSWER_SECONDS);
+            g_autofree char *problem = g_strdup_printf("gave no answer in %d s", ANSWER_SECONDS);
             child_fail(child, problem, error);
             break;
         }
@@ -188,7 +200,7 @@ void child_resume(Child *child)
     kill(-child->pid, SIGCONT);
 }
 
-void child_terminate(Child *child)
+gboolean child_terminate(Child *child)
 {
     gint64 deadline = g_get_monotonic_time() + EXIT_SECONDS * G_TIME_SPAN_SECOND;
     siginfo_t how;
@@ -199,6 +211,7 @@ void child_terminate(Child *child)
         take_output(child, 0);
         g_usleep(G_TIME_SPAN_MILLISECOND);
     }
+    return has_ended(child, &how) && how.si_code == CLD_EXITED && how.si_status == 0;
 }
 
 void child_free(Child *child)

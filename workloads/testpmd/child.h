@@ -7,9 +7,11 @@
 
 typedef struct Child Child;
 
-/* Starts argv on one CPU, in a process group of its own. `role` names it in errors.
- * DPDK programs keep their run-time files in `runtime_dir`. */
+/* Starts argv on one CPU, or on any for -1, in a process group of its own. `role` names it in
+ * errors. DPDK programs keep their run-time files in `runtime_dir`. */
 Child *child_start(const char *role, char **argv, int cpu, const char *runtime_dir, GError **error);
+
+GPid child_pid(const Child *child);
 
 gboolean child_write(Child *child, const char *text, GError **error);
 
@@ -26,8 +28,8 @@ gboolean child_fail(Child *child, const char *problem, GError **error);
 void child_pause(Child *child);
 void child_resume(Child *child);
 
-/* Sends SIGTERM and gives the child a few seconds to leave in good order. */
-void child_terminate(Child *child);
+/* Sends SIGTERM and gives the child a few seconds to leave. Returns whether it exited with 0. */
+gboolean child_terminate(Child *child);
 
 /* Kills whatever is left of the child's process group. */
 void child_free(Child *child);

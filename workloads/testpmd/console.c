@@ -63,7 +63,7 @@ gboolean console_await_prompt(Child *testpmd, GError **error)
     return output != NULL;
 }
 
-static char *ask(Child *testpmd, const char *command, GError **error)
+char *console_ask(Child *testpmd, const char *command, GError **error)
 {
     g_autofree char *line = g_strconcat(command, "\n", NULL);
 
@@ -77,7 +77,7 @@ gboolean console_run(Child *testpmd, GError **error, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *command = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *answer = ask(testpmd, command, error);
+    g_autofree char *answer = console_ask(testpmd, command, error);
 
     if (answer && (strstr(answer, "Bad arguments") || strstr(answer, "Command not found")))
         return child_fail(testpmd, "refused a command", error);
@@ -90,7 +90,7 @@ gboolean console_attach(Child *testpmd, const char *device, GError **error)
 
     /* A back end's socket appears a moment before it accepts connections. */
     for (int attempt = 0; attempt < ATTACH_ATTEMPTS; attempt++) {
-        g_autofree char *answer = ask(testpmd, command, error);
+        g_autofree char *answer = console_ask(testpmd, command, error);
 
         if (!answer || !strstr(answer, "Failed to attach"))
             return answer != NULL;
@@ -111,7 +111,7 @@ gboolean console_set_queues(Child *testpmd, guint queue_pairs, guint ring_size, 
 gboolean console_start_port(Child *testpmd, guint port, GError **error)
 {
     g_autofree char *command = g_strdup_printf("port start %u", port);
-    g_autofree char *answer = ask(testpmd, command, error);
+    g_autofree char *answer = console_ask(testpmd, command, error);
 
     if (answer && strstr(answer, "Fail to"))
         return child_fail(testpmd, "cannot start a port", error);
@@ -133,7 +133,7 @@ static gboolean sum_field(Child *testpmd, const char *answer, const char *label,
 
 gboolean console_read_totals(Child *testpmd, struct console_totals *totals, GError **error)
 {
-    g_autofree char *answer = ask(testpmd, "show port stats all", error);
+    g_autofree char *answer = console_ask(testpmd, "show port stats all", error);
 
     return answer && sum_field(testpmd, answer, "RX-packets:", &totals->rx_packets, error) &&
            sum_field(testpmd, answer, "TX-packets:", &totals->tx_packets, error) &&
@@ -149,6 +149,6 @@ gboolean console_measure(Child *testpmd, guint port, guint64 microseconds, guint
     if (!console_run(testpmd, error, "%s", command))
         return FALSE;
     g_usleep(microseconds);
-    g_autofree char *answer = ask(testpmd, command, error);
+    g_autofree char *answer = console_ask(testpmd, command, error);
     return answer && sum_field(testpmd, answer, "Rx-pps:", rate, error);
 }

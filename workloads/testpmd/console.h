@@ -25,6 +25,8 @@ struct console_totals {
 Child *console_start(const struct console_setup *setup, GError **error);
 gboolean console_await_prompt(Child *testpmd, GError **error);
 
+/* Returns what testpmd prints up to its next prompt. */
+char *console_ask(Child *testpmd, const char *command, GError **error);
 gboolean console_run(Child *testpmd, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Adds a virtual device, such as "net_vhost0,iface=PATH", as the next port. */

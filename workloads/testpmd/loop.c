@@ -314,7 +314,9 @@ void loop_resume(Loop *loop)
 
 void loop_terminate(Loop *loop)
 {
-    for_both_ends(loop, child_terminate);
+    child_terminate(loop->front);
+    if (loop->back)
+        child_terminate(loop->back);
 }
 
 void loop_free(Loop *loop)

@@ -1,0 +1,286 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* pktpgo-vhostd with a front end that misbehaves on one port of a bridge. Each time it must log one
+ * line, leak nothing, keep the other port's front end, and serve the next connection. */
+#include "fixture.h"
+#include "guest.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/eventfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+struct scene {
+    Child *daemon;
+    struct guest *bystander, *culprit;
+    unsigned resources; /* with both connected */
+};
+
+/* Open descriptors, and mappings of the guests' files. */
+static unsigned count_resources(const Child *daemon)
+{
+    g_autofree char *fd_path = g_strdup_printf("/proc/%d/fd", child_pid(daemon));
+    g_autofree char *maps_path = g_strdup_printf("/proc/%d/maps", child_pid(daemon));
+    g_autoptr(GDir) fds = g_dir_open(fd_path, 0, NULL);
+    g_autofree char *maps = NULL;
+    unsigned count = 0;
+
+    assert_true(g_file_get_contents(maps_path, &maps, NULL, NULL));
+    for (const char *at = maps; (at = strstr(at, "memfd:guest")); at++)
+        count++;
+    while (g_dir_read_name(fds))
+        count++;
+    return count;
+}
+
+static void connect_culprit(struct scene *scene)
+{
+    scene->culprit = guest_connect("a");
+    expect_output(scene->daemon, "a: front end connected\n");
+    guest_pass_frames(scene->culprit, scene->bystander, 3);
+    guest_pass_frames(scene->bystander, scene->culprit, 3);
+}
+
+static struct scene open_scene(void)
+{
+    struct scene scene = {.daemon = start_daemon("--socket a --socket b --queues 2")};
+
+    scene.bystander = guest_connect("b");
+    connect_culprit(&scene);
+    scene.resources = count_resources(scene.daemon);
+    return scene;
+}
+
+static void close_scene(struct scene *scene)
+{
+    stop_daemon(scene->daemon, "total");
+    guest_free(scene->culprit);
+    guest_free(scene->bystander);
+}
+
+static void expect_stop_and_recovery(struct scene *scene, const char *reason)
+{
+    g_autofree char *line = read_output(scene->daemon, "\n");
+    g_autofree char *pattern = g_strconcat("^pktpgo-vhostd: a: device stopped: .*", reason, NULL);
+
+    if (!g_regex_match_simple(pattern, line, 0, 0))
+        fail_msg("expected \"%s\", but the log says: %s", reason, line);
+    guest_free(scene->culprit);
+    AWAIT(count_resources(scene->daemon) < scene->resources);
+    scene->culprit = guest_connect("a");
+    g_autofree char *next = read_output(scene->daemon, "\n");
+    assert_string_equal(next, "pktpgo-vhostd: a: front end connected\n");
+    guest_pass_frames(scene->culprit, scene->bystander, 3);
+    guest_pass_frames(scene->bystander, scene->culprit, 3);
+    assert_int_equal(count_resources(scene->daemon), scene->resources);
+}
+
+struct bad_message {
+    const char *reason;
+    struct vhost_user_header header;
+    unsigned fd_count; /* copies of the memory file */
+    union vhost_user_payload payload;
+};
+
+#define REQUEST(name, size) {VHOST_USER_##name, VHOST_USER_VERSION, size}
+#define TABLE(regions) REQUEST(SET_MEM_TABLE, 8 + 32 * (regions))
+#define ALL GUEST_MEMORY_BYTES
+#define PHYSICAL GUEST_PHYSICAL_BASE
+#define USER GUEST_USER_BASE
+
+static const struct bad_message bad_messages[] = {
+    {"version 1", {VHOST_USER_GET_FEATURES, 2, 0}, 1, {0}},
+    {"a reply came", {VHOST_USER_GET_FEATURES, VHOST_USER_VERSION | VHOST_USER_REPLY, 0}, 0, {0}},
+    {"longer than", REQUEST(SET_FEATURES, UINT32_MAX), 2, {0}},
+    {"request 0 is unknown", {0, VHOST_USER_VERSION, 0}, 0, {0}},
+    {"request 19 is unknown", {19, VHOST_USER_VERSION, 8}, 3, {0}},
+    {"4 bytes of payload instead of 8", REQUEST(SET_FEATURES, 4), 0, {0}},
+    {"SET_FEATURES: bits 0x800 ", REQUEST(SET_FEATURES, 8), 0, {GUEST_FEATURES | 0x800}},
+    {"features", REQUEST(SET_FEATURES, 8), 0, {GUEST_FEATURES | VHOST_FEATURE(34)}},
+    {"SET_PROTOCOL_FEATURES: bits 0x4 ", REQUEST(SET_PROTOCOL_FEATURES, 8), 0, {4}},
+
+    {"1 file descriptors instead of 0", REQUEST(GET_FEATURES, 0), 1, {0}},
+    {"0 file descriptors instead of 1", REQUEST(SET_VRING_KICK, 8), 0, {0}},
+    {"2 file descriptors instead of 1", REQUEST(SET_VRING_CALL, 8), 2, {0}},
+    {"1 file descriptors instead of 0", REQUEST(SET_VRING_ERR, 8), 1, {VHOST_USER_RING_NO_FD}},
+    {"1 file descriptors instead of 2", TABLE(2), 1, {.memory.count = 2}},
+    {"more file descriptors", TABLE(8), WIRE_MAX_FDS, {.memory.count = 8}},
+
+    {"no ring 4", REQUEST(SET_VRING_NUM, 8), 0, {.state = {4, 64}}},
+    {"no ring 4294967295", REQUEST(GET_VRING_BASE, 8), 0, {.state = {UINT32_MAX, 0}}},
+    {"no ring 200", REQUEST(SET_VRING_KICK, 8), 1, {200}},
+    {"size", REQUEST(SET_VRING_NUM, 8), 0, {.state = {2, 0}}},
+    {"size", REQUEST(SET_VRING_NUM, 8), 0, {.state = {2, 65536}}},
+    {"run", REQUEST(SET_VRING_NUM, 8), 0, {.state = {0, 128}}},
+    {"run", REQUEST(SET_VRING_BASE, 8), 0, {.state = {0, 1}}},
+    {"neither 0 nor 1", REQUEST(SET_VRING_ENABLE, 8), 0, {.state = {0, 2}}},
+    {"unknown flags", REQUEST(SET_VRING_ADDR, 40), 0, {.addresses.flags = 2}},
+    {"memory", REQUEST(SET_VRING_ADDR, 40), 0, {.addresses = {0, 0, USER + ALL - 16, USER, USER}}},
+
+    {"0 regions", TABLE(0), 0, {0}},
+    {"too short for 2 regions", TABLE(1), 2, {.memory.count = 2}},
+    {"empty", TABLE(1), 1, {.memory = {1, 0, {{PHYSICAL, 0, USER, 0}}}}},
+    {"past the end", TABLE(1), 1, {.memory = {1, 0, {{PHYSICAL, ALL + 1, USER, 0}}}}},
+    {"past the end", TABLE(1), 1, {.memory = {1, 0, {{PHYSICAL, 8192, USER, -UINT64_C(4096)}}}}},
+    {"region 0 .*wrap", TABLE(1), 1, {.memory = {1, 0, {{-UINT64_C(4096), ALL, USER, 0}}}}},
+    {"region 1 .*overlap", TABLE(2), 2, {.memory = {2, 0, {{0, ALL, USER, 0}, {4096, ALL, 0, 0}}}}},
+    /* The running rings are no longer in the table. */
+    {"memory", TABLE(1), 1, {.memory = {1, 0, {{PHYSICAL, ALL, 2 * (uint64_t)USER, 0}}}}},
+
+    {"log is refused", REQUEST(SET_LOG_BASE, 16), 1, {.log = {UINT64_MAX, 4096}}},
+    {"0 file descriptors instead of 1", REQUEST(SET_LOG_BASE, 16), 0, {.log = {4096, 0}}},
+};
+
+static void malformed_messages(void **state G_GNUC_UNUSED)
+{
+    struct scene scene = open_scene();
+
+    for (size_t i = 0; i < G_N_ELEMENTS(bad_messages); i++) {
+        const struct bad_message *bad = &bad_messages[i];
+        int fds[WIRE_MAX_FDS];
+
+        for (unsigned n = 0; n < WIRE_MAX_FDS; n++)
+            fds[n] = scene.culprit->memory_fd;
+        assert_true(
+            wire_send(scene.culprit->socket, bad->header, &bad->payload, fds, bad->fd_count));
+        expect_stop_and_recovery(&scene, bad->reason);
+    }
+    close_scene(&scene);
+}
+
+static void descriptor_that_is_no_memory_file(void **state G_GNUC_UNUSED)
+{
+    const struct vhost_user_memory table = {1, 0, {{PHYSICAL, ALL, USER, 0}}};
+    struct scene scene = open_scene();
+
+    assert_int_not_equal(guest_request(scene.culprit, VHOST_USER_SET_MEM_TABLE, &table,
+                                       sizeof table, scene.culprit->socket),
+                         0);
+    expect_stop_and_recovery(&scene, "not a memory file");
+    close_scene(&scene);
+}
+
+static void malformed_rings(void **state G_GNUC_UNUSED)
+{
+    const struct vring_desc descriptors[] = {
+        {.addr = PHYSICAL + ALL - 8, .len = 100},
+        {.addr = PHYSICAL, .len = 0, .flags = VRING_DESC_F_NEXT, .next = 9},
+        {.addr = PHYSICAL, .len = 100, .flags = VRING_DESC_F_NEXT, .next = GUEST_RING_SIZE},
+        {.addr = PHYSICAL, .len = 4},
+    };
+    struct scene scene = open_scene();
+
+    for (size_t i = 0; i < G_N_ELEMENTS(descriptors); i++) {
+        scene.culprit->rings[VHOST_TX_QUEUE(0)].vring.desc[9] = descriptors[i];
+        guest_publish(scene.culprit, VHOST_TX_QUEUE(0), 9);
+        expect_stop_and_recovery(&scene, "queue 1");
+    }
+    close_scene(&scene);
+}
+
+static void stall_or_exit_in_mid_message(void **state G_GNUC_UNUSED)
+{
+    const struct vhost_user_header header = REQUEST(SET_VRING_KICK, 8);
+    struct scene scene = open_scene();
+
+    assert_true(wire_send_bytes(scene.culprit->socket, &header, sizeof header,
+                                &scene.culprit->memory_fd, 1));
+    guest_request(scene.bystander, VHOST_USER_GET_FEATURES, NULL, 0, -1);
+    expect_stop_and_recovery(&scene, "stalled in the middle of a message");
+
+    assert_true(wire_send_bytes(scene.culprit->socket, &header, 5, &scene.culprit->memory_fd, 1));
+    close(scene.culprit->socket);
+    scene.culprit->socket = -1;
+    expect_stop_and_recovery(&scene, "left in the middle of a message");
+    close_scene(&scene);
+}
+
+static void replies_never_read(void **state G_GNUC_UNUSED)
+{
+    const struct vhost_user_header header = REQUEST(GET_FEATURES, 0);
+    struct scene scene = open_scene();
+
+    while (wire_send(scene.culprit->socket, header, NULL, NULL, 0))
+        continue;
+    expect_stop_and_recovery(&scene, "does not read its replies");
+    close_scene(&scene);
+}
+
+static void files_that_shrink(void **state G_GNUC_UNUSED)
+{
+    struct scene scene = open_scene();
+
+    /* The rings go, then only the buffers, then the log. */
+    assert_int_equal(ftruncate(scene.culprit->memory_fd, 0), 0);
+    expect_stop_and_recovery(&scene, "memory file has shrunk");
+
+    assert_int_equal(ftruncate(scene.culprit->memory_fd, GUEST_BUFFERS_OFFSET), 0);
+    guest_send(scene.bystander, 0, 0);
+    expect_stop_and_recovery(&scene, "memory file has shrunk");
+
+    int log = guest_start_logging(scene.culprit, 4096);
+    assert_int_equal(ftruncate(log, 0), 0);
+    guest_send(scene.bystander, 0, 0);
+    expect_stop_and_recovery(&scene, "log's file has shrunk");
+    close(log);
+    close_scene(&scene);
+}
+
+static void interrupt_that_would_block(void **state G_GNUC_UNUSED)
+{
+    struct scene scene = open_scene();
+    int call = scene.culprit->rings[VHOST_RX_QUEUE(0)].call;
+    eventfd_t pending;
+
+    guest_request(scene.culprit, VHOST_USER_GET_FEATURES, NULL, 0, -1); /* the burst is over */
+    assert_int_equal(eventfd_read(call, &pending), 0);
+    assert_int_equal(eventfd_write(call, UINT64_MAX - 1), 0);
+    child_pause(scene.daemon);
+    assert_int_equal(fcntl(call, F_SETFL, 0), 0);
+    guest_send(scene.bystander, 0, 0);
+    child_resume(scene.daemon);
+    expect_stop_and_recovery(&scene, "blocking");
+    close_scene(&scene);
+}
+
+static void killed_in_mid_burst(void **state G_GNUC_UNUSED)
+{
+    Child *daemon = start_daemon("--socket a");
+
+    expect_output(daemon, "listening");
+    unsigned resources = count_resources(daemon);
+    for (int round = 0; round < 10; round++) {
+        struct guest *guest = guest_connect("a");
+        const struct vring_used *used = guest->rings[VHOST_RX_QUEUE(0)].vring.used;
+
+        /* This would fail on a frame that was left over from the last front end. */
+        guest_pass_frames(guest, guest, 5);
+        pid_t sender = fork();
+        assert_true(sender >= 0);
+        for (uint32_t number = 1; sender == 0; number++)
+            guest_send(guest, 0, number);
+        AWAIT(__atomic_load_n(&used->idx, __ATOMIC_ACQUIRE) > 5 + 6 * round);
+        guest_free(guest);
+        kill(sender, SIGKILL);
+        waitpid(sender, NULL, 0);
+        expect_output(daemon, "a: front end disconnected");
+    }
+    AWAIT(count_resources(daemon) == resources);
+    stop_daemon(daemon, "total");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST_IN_FOLDER(malformed_messages),
+        TEST_IN_FOLDER(descriptor_that_is_no_memory_file),
+        TEST_IN_FOLDER(malformed_rings),
+        TEST_IN_FOLDER(stall_or_exit_in_mid_message),
+        TEST_IN_FOLDER(replies_never_read),
+        TEST_IN_FOLDER(files_that_shrink),
+        TEST_IN_FOLDER(interrupt_that_would_block),
+        TEST_IN_FOLDER(killed_in_mid_burst),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
