@@ -1,0 +1,168 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "base/console.h"
+
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { MAX_KINDS = 24, TERMINAL_REFRESH_SECONDS = 1, PLAIN_REFRESH_SECONDS = 30 };
+
+typedef struct {
+    const char *name;
+    guint left, timed;
+    double guess, seconds;
+} StepKind;
+
+/* There is one terminal, so there is one of these. */
+static struct {
+    GMutex lock;
+    StepKind kinds[MAX_KINDS];
+    guint done, skipped;
+    char activity[160];
+    double last_end, last_shown;
+    gboolean line_open;
+    Strings *warnings;
+} console;
+
+static gboolean on_terminal(void)
+{
+    return isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+static void close_line(void)
+{
+    if (console.line_open)
+        fputs("\r\033[K", stderr);
+    console.line_open = FALSE;
+}
+
+void note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
+    close_line();
+    fprintf(stderr, "pktpgo: %s\n", text);
+}
+
+static gboolean remember_warning(const char *text)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
+    if (!console.warnings)
+        console.warnings = strings_new();
+    const guint before = console.warnings->len;
+    strings_add_new(console.warnings, text);
+    return console.warnings->len > before;
+}
+
+void warn(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (remember_warning(text))
+        note("warning: %s", text);
+}
+
+json_t *warnings_to_json(void)
+{
+    return console.warnings ? strings_to_json(console.warnings) : json_array();
+}
+
+static StepKind *find_kind(const char *name)
+{
+    StepKind *kind = console.kinds;
+    while (kind->name && !g_str_equal(kind->name, name))
+        kind++;
+    g_assert(kind < console.kinds + MAX_KINDS - 1);
+    kind->name = name;
+    return kind;
+}
+
+static void show(void)
+{
+    guint total = console.done;
+    double seconds = 0;
+    for (const StepKind *kind = console.kinds; kind->name; kind++) {
+        total += kind->left;
+        seconds += kind->left * (kind->seconds + kind->guess) / (kind->timed + 1);
+    }
+    const int left = (int)MAX(seconds, 1);
+    g_autofree char *line = g_strdup_printf("[%u/%u, about %d:%02d left] %s", console.done, total,
+                                            left / 60, left % 60, console.activity);
+    struct winsize window = {0};
+    console.line_open = on_terminal() && ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0;
+    if (console.line_open)
+        fprintf(stderr, "\r%.*s\033[K", window.ws_col > 1 ? window.ws_col - 1 : 79, line);
+    else
+        fprintf(stderr, "%s\n", line);
+    console.last_shown = now();
+}
+
+void progress_expect(const char *kind, guint steps, double guessed_seconds_each)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
+    find_kind(kind)->left += steps;
+    find_kind(kind)->guess = guessed_seconds_each;
+}
+
+void progress_revise(const char *kind, guint steps_left, double seconds_each)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
+    *find_kind(kind) = (StepKind){.name = kind, .left = steps_left, .guess = seconds_each};
+}
+
+void progress_begin(const char *kind, const char *subject)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
+    if (console.last_end == 0)
+        console.last_end = now();
+    find_kind(kind)->left = MAX(find_kind(kind)->left, 1);
+    g_snprintf(console.activity, sizeof console.activity, "%s %s", kind, subject);
+    show();
+}
+
+static StepKind *count_step(const char *name)
+{
+    StepKind *kind = find_kind(name);
+    kind->left -= kind->left > 0;
+    console.done++;
+    return kind;
+}
+
+/* Steps overlap, so each is charged the time since the last one ended. */
+void progress_end(const char *kind)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
+    StepKind *counted = count_step(kind);
+    counted->timed++;
+    counted->seconds += now() - console.last_end;
+    console.last_end = now();
+}
+
+void progress_skip(const char *kind)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
+    count_step(kind);
+    console.skipped++;
+}
+
+void progress_tick(void)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
+    const int period = on_terminal() ? TERMINAL_REFRESH_SECONDS : PLAIN_REFRESH_SECONDS;
+    if (console.activity[0] && now() - console.last_shown >= period)
+        show();
+}
+
+void progress_finish(void)
+{
+    close_line();
+    console.activity[0] = '\0';
+    if (console.skipped)
+        note("%u of %u steps were up to date", console.skipped, console.done);
+    console.skipped = 0;
+}

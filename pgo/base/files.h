@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Files and folders. A file is written whole or not at all. */
+#ifndef PGO_BASE_FILES_H
+#define PGO_BASE_FILES_H
+
+#include "base/common.h"
+
+#define path_join(...) g_build_filename(__VA_ARGS__, NULL)
+
+/* Absolute, with links resolved as far as the path exists. */
+char *path_resolve(const char *path);
+/* Relative to the current folder if it lies below that, for messages. Points into path. */
+const char *path_shown(const char *path);
+gboolean path_is_folder(const char *path);
+gboolean path_is_file(const char *path);
+
+/* Sets an error from errno, such as "cannot write PATH: ...", and returns FALSE. */
+gboolean fail_on_path(GError **error, const char *verb, const char *path);
+
+/* These make the folders above the target. size may be -1 for text. */
+gboolean file_write(const char *path, const char *data, gssize size, GError **error);
+gboolean file_copy(const char *from, const char *to, GError **error);
+gboolean file_link(const char *target, const char *path, GError **error);
+gboolean file_write_json(const char *path, const json_t *json, GError **error);
+json_t *file_read_json(const char *path, GError **error);
+/* The text from an offset on, as valid UTF-8; "" if it cannot be read. */
+char *file_text_from(const char *path, goffset offset);
+goffset file_size(const char *path);
+
+gboolean folder_make(const char *path, GError **error);
+/* Leaves an empty folder at path. Links are removed, never followed. */
+gboolean folder_renew(const char *path, GError **error);
+gboolean folder_remove(const char *path, GError **error);
+gboolean folder_copy(const char *from, const char *to, GError **error);
+/* The names in one folder, sorted. */
+Strings *folder_list(const char *path);
+/* The files below a folder whose names end in suffix: relative, sorted, not through links. */
+Strings *folder_find(const char *path, const char *suffix);
+
+#endif

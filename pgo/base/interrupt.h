@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Ctrl-C and its kin. A signal only raises a flag; waits notice it and fail, so that everything
+ * unwinds, and stops its processes, by the ordinary error path. */
+#ifndef PGO_BASE_INTERRUPT_H
+#define PGO_BASE_INTERRUPT_H
+
+#include "base/common.h"
+
+void interrupt_install(void);
+
+/* FALSE, with ERROR_INTERRUPTED, once a signal has come. */
+gboolean interrupt_check(GError **error);
+
+/* Waits until fd (if not -1) can be read, the time is up or a signal comes. TRUE for the first. */
+gboolean interrupt_wait(int fd, double seconds);
+
+/* Ends this process by the signal that came, if one did, as a shell expects. */
+void interrupt_pass_on(void);
+
+#endif

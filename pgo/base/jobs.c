@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "base/jobs.h"
+
+#include <sched.h>
+
+typedef struct {
+    Job job;
+    const void *context;
+    GError *first_failure;
+} Batch;
+
+static void run_one(void *item, void *data)
+{
+    Batch *batch = data;
+    GError *error = NULL;
+    if (g_atomic_pointer_get(&batch->first_failure) || batch->job(item, batch->context, &error))
+        return;
+    if (!g_atomic_pointer_compare_and_exchange(&batch->first_failure, NULL, error))
+        g_error_free(error);
+}
+
+gboolean jobs_run(const GPtrArray *items, Job job, const void *context, GError **error)
+{
+    Batch batch = {job, context, NULL};
+    GThreadPool *pool = g_thread_pool_new(run_one, &batch, (int)jobs_core_count(), FALSE, NULL);
+    FOR_EACH(void *, item, items)
+        g_thread_pool_push(pool, item, NULL);
+    g_thread_pool_free(pool, FALSE, TRUE);
+    if (batch.first_failure)
+        g_propagate_error(error, batch.first_failure);
+    return !batch.first_failure;
+}
+
+guint jobs_core_count(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (guint)CPU_COUNT(&allowed) : 1;
+}

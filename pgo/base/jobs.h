@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Does one job for each item of a list, on every core. */
+#ifndef PGO_BASE_JOBS_H
+#define PGO_BASE_JOBS_H
+
+#include "base/common.h"
+
+typedef gboolean (*Job)(void *item, const void *context, GError **error);
+
+/* After the first failure no further job starts; that failure is the one reported. */
+gboolean jobs_run(const GPtrArray *items, Job job, const void *context, GError **error);
+
+/* The number of cores that this process may use. */
+guint jobs_core_count(void);
+
+#endif

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Other programs. Each runs in a process group of its own, which is stopped as a whole. */
+#ifndef PGO_BASE_PROCESS_H
+#define PGO_BASE_PROCESS_H
+
+#include "base/common.h"
+
+#include <sched.h>
+
+typedef struct {
+    const char *const *argv;
+    const char *log;       /* the command and its output are appended here */
+    const char *folder;    /* NULL: ours */
+    const Strings *setenv; /* NAME=VALUE on top of our environment, or NULL */
+    const cpu_set_t *cpus; /* NULL: not pinned */
+    gboolean converses;    /* standard input and output are for process_ask and process_hear */
+} ProcessSpec;
+
+typedef struct Process Process;
+
+Process *process_start(const ProcessSpec *spec, GError **error);
+/* Stops it and its group if they still run. */
+void process_free(Process *process);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)
+
+/* Waits that long at most, less if interrupted. TRUE if it has ended. */
+gboolean process_ended(Process *process, double seconds);
+/* For one that has ended: FALSE, saying how, unless its status was 0. */
+gboolean process_succeeded(const Process *process, GError **error);
+/* The signal that ended it or the program that its shell ran, or 0. */
+int process_fatal_signal(const Process *process);
+
+gboolean process_tell(Process *process, const char *line);
+/* The rest of the next line that starts with the given word. Other lines go to the log. */
+char *process_hear(Process *process, const char *word, double seconds, GError **error);
+/* Closes its standard input. */
+void process_hang_up(Process *process);
+
+/* Runs a program to its end. A failure carries the end of the log. */
+gboolean process_run(const ProcessSpec *spec, GError **error);
+/* Runs a short query, and returns its standard output followed by its standard error. */
+char *process_output(const char *const *argv, GError **error);
+
+/* Appends the end of a log, and where to find the rest, to an error. Returns FALSE. */
+gboolean fail_with_log(GError **error, const char *log);
+
+#endif

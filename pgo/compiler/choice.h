@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Finds the compilers of this machine, and chooses a run's. Each list owns its Compilers. */
+#ifndef PGO_COMPILER_CHOICE_H
+#define PGO_COMPILER_CHOICE_H
+
+#include "compiler/compiler.h"
+
+/* Every distinct GCC and Clang on PATH, usable for PGO or not: GCC first, then by version. */
+GPtrArray *compilers_installed(void);
+
+/* The compilers that specs name; "all" stands for the installed ones that are usable. Without
+ * specs: the system's GCC and the newest usable Clang. */
+GPtrArray *compilers_choose(const Strings *specs, GError **error);
+
+#endif

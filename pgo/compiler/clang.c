@@ -1,0 +1,171 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Clang. A profile is one indexed file. */
+#include "base/files.h"
+#include "base/process.h"
+#include "compiler/family.h"
+#include "compiler/sibling.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PROFILE_FILE "pktpgo.profdata"
+
+static char *find_llvm_tool(const Compiler *compiler, const char *tool)
+{
+    g_autofree char *question = g_strconcat("-print-prog-name=", tool, NULL);
+    g_autofree char *own = compiler_ask(compiler, WORDS(question));
+    g_autofree char *versioned = g_strdup_printf("%s-%u", tool, compiler_major(compiler));
+    g_autofree char *wanted = g_strdup_printf("LLVM version %u.", compiler_major(compiler));
+    for (const char *const *name = WORDS(own, versioned, tool); *name; name++) {
+        g_autofree char *path = g_find_program_in_path(*name);
+        /* llvm-profdata took --version only after a sub-command until LLVM 16. */
+        const gboolean merges = g_str_equal(tool, "llvm-profdata");
+        g_autofree char *banner =
+            path ? process_output(merges ? WORDS(path, "merge", "--version") : WORDS(path, "--version"), NULL)
+                 : NULL;
+        if (banner && strstr(banner, wanted))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+static void find_tools(Compiler *compiler)
+{
+    const guint major = compiler_major(compiler);
+    compiler->cxx_program = sibling_name(compiler, "clang++");
+    compiler->merger = find_llvm_tool(compiler, "llvm-profdata");
+    compiler->archiver = find_llvm_tool(compiler, "llvm-ar");
+    if (!compiler->merger)
+        compiler_lacks(compiler, "its llvm-profdata is missing (apt install llvm-%u)", major);
+    g_autofree char *plan =
+        compiler_ask(compiler, WORDS("-###", "-fprofile-generate", "-x", "c", "/dev/null"));
+    g_autofree char *runtime = text_match(plan, "\"([^\"]*libclang_rt\\.profile[^\"]*)\"");
+    if (!runtime || !path_is_file(runtime))
+        compiler_lacks(compiler, "its profile runtime is missing (apt install libclang-rt-%u-dev)",
+                       major);
+}
+
+/* Only IR instrumentation records copy sizes. The default of one value for each site runs out. */
+static void instrument_flags(Strings *compile, Strings *link)
+{
+    strings_add_all(compile, WORDS("-fprofile-generate", "-fprofile-update=atomic", "-mllvm",
+                                   "-vp-counters-per-site=8"));
+    strings_add(link, "-fprofile-generate");
+}
+
+/* The raw counts are printed only for functions whose profile was taken, which is the proof. */
+static void use_flags(gboolean shrink_untrained, Strings *compile, Strings *link G_GNUC_UNUSED)
+{
+    strings_add(compile, "-fprofile-use=" PROFILE_FILE);
+    strings_add_all(compile, WORDS("-mllvm", "-pgo-view-raw-counts=text", "-Wno-backend-plugin",
+                                   "-Wno-profile-instr-unprofiled", "-Wno-profile-instr-out-of-date"));
+    if (!shrink_untrained)
+        strings_add_all(compile, WORDS("-mllvm", "-pgso=false"));
+}
+
+/* %m gives each program and library a file of its own, which its processes add to under a lock. */
+static void direct_raw(const char *build G_GNUC_UNUSED, const char *raw, Strings *setenv)
+{
+    strings_addf(setenv, "LLVM_PROFILE_FILE=%s/%%m.profraw", raw);
+}
+
+/* --sparse leaves out what never ran, so that Clang takes it for unknown rather than for cold. */
+static gboolean merge(const Compiler *compiler, const Strings *inputs, const char *profile,
+                      const char *log, GError **error)
+{
+    g_autoptr(Strings) command = strings_new();
+    strings_add_all(command, WORDS(compiler->merger, "merge", "--sparse", "--num-threads=1"));
+    strings_addf(command, "--output=%s/" PROFILE_FILE, profile);
+    strings_add_all(command, strings_vector(inputs));
+    return process_run(&(ProcessSpec){.argv = strings_vector(command), .log = log}, error);
+}
+
+static gboolean collect(const Compiler *compiler, const char *build G_GNUC_UNUSED, const char *raw,
+                        const char *profile, const char *log, GError **error)
+{
+    g_autoptr(Strings) inputs = strings_new();
+    strings_add(inputs, raw);
+    return merge(compiler, inputs, profile, log, error) ||
+           fail_within(error, "a raw profile is truncated or damaged: ");
+}
+
+static gboolean mix(const Compiler *compiler, const Ingredient *parts, guint count,
+                    const char *profile, const char *log, GError **error)
+{
+    g_autoptr(Strings) inputs = strings_new();
+    for (guint i = 0; i < count; i++)
+        strings_addf(inputs, "--weighted-input=%u,%s/" PROFILE_FILE, parts[i].weight,
+                     parts[i].folder);
+    return merge(compiler, inputs, profile, log, error);
+}
+
+/* The set of "NAME Hash: N" that the build printed. */
+static GHashTable *applied_functions(const char *build_output)
+{
+    GHashTable *applied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    static const char MARK[] = "Dump Function ";
+    for (const char *at = build_output; at && (at = strstr(at, MARK));) {
+        at += strlen(MARK);
+        g_hash_table_add(applied, g_strndup(at, strcspn(at, "\t\n")));
+    }
+    return applied;
+}
+
+/* A record of the text format is a name, then values, each run of them under a "# heading". */
+static void read_record(char *record, GHashTable *applied, GPtrArray *functions)
+{
+    Trained *function = NULL;
+    const char *heading = "";
+    gboolean in_sizes = FALSE;
+    for (char *line; (line = strsep(&record, "\n"));) {
+        if (*line == '#') {
+            heading = line;
+            if (g_str_has_prefix(line, "# ValueKind"))
+                in_sizes = strstr(line, "MemOPSize") != NULL;
+        } else if (!function) {
+            function = *line && *line != ':' ? trained_add(functions, line) : NULL;
+        } else if (g_str_has_prefix(heading, "# Func Hash")) {
+            g_autofree char *identity = g_strdup_printf("%s Hash: %s", function->name, line);
+            function->applied = g_hash_table_contains(applied, identity);
+        } else if (g_str_has_prefix(heading, "# Counter Values")) {
+            function->counts += strtod(line, NULL);
+            function->hottest = MAX(function->hottest, strtod(line, NULL));
+        } else if (in_sizes && strchr(line, ':')) {
+            function->copies += strtod(strchr(line, ':') + 1, NULL);
+        }
+    }
+}
+
+static GPtrArray *read_profile(const Compiler *compiler, const char *profile,
+                               const char *build G_GNUC_UNUSED, const char *build_output,
+                               GError **error)
+{
+    g_autofree char *file = path_join(profile, PROFILE_FILE);
+    g_autofree char *text =
+        process_output(WORDS(compiler->merger, "merge", "--text", "--output=-", file), error);
+    if (!text) {
+        g_prefix_error(error, "the profile %s is truncated or damaged: ", file);
+        return NULL;
+    }
+    g_autoptr(GHashTable) applied = applied_functions(build_output);
+    g_auto(GStrv) records = g_strsplit(text, "\n\n", -1);
+    GPtrArray *functions = trained_list_new();
+    for (char **record = records; *record; record++)
+        read_record(*record, applied, functions);
+    return functions;
+}
+
+const Family CLANG_FAMILY = {
+    .name = "clang",
+    .instrumentation_symbol = "__llvm_prf",
+    .find_tools = find_tools,
+    .instrument_flags = instrument_flags,
+    .use_flags = use_flags,
+    .direct_raw = direct_raw,
+    .collect = collect,
+    .mix = mix,
+    .read = read_profile,
+    .install = folder_copy,
+    .chatter = "^(pgo-view-raw-counts: |Dump Function |  Number of (Basic Blocks|Edges): |  BB: |"
+               "  Edge \\d+: ).*\\n",
+};

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "compiler/family.h"
+
+static void trained_free(void *data)
+{
+    Trained *function = data;
+    g_free(function->name);
+    g_free(function);
+}
+
+GPtrArray *trained_list_new(void)
+{
+    return g_ptr_array_new_with_free_func(trained_free);
+}
+
+Trained *trained_add(GPtrArray *list, const char *name)
+{
+    Trained *function = g_new0(Trained, 1);
+    function->name = g_strdup(name);
+    g_ptr_array_add(list, function);
+    return function;
+}

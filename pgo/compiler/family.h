@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Everything that differs between GCC and Clang. A profile is a folder in the family's own form. */
+#ifndef PGO_COMPILER_FAMILY_H
+#define PGO_COMPILER_FAMILY_H
+
+#include "compiler/compiler.h"
+
+/* One function of a profile. */
+typedef struct {
+    char *name;
+    double counts;    /* the sum of its branch counters */
+    double hottest;   /* the largest of them */
+    double copies;    /* calls of memcpy and its kin whose size was recorded */
+    gboolean applied; /* whether a build took this function's profile */
+} Trained;
+
+typedef struct {
+    const char *folder;
+    guint weight;
+} Ingredient;
+
+struct Family {
+    const char *name;
+    const char *instrumentation_symbol; /* the start of names that only instrumented code has */
+
+    /* Sets cxx_program, merger, archiver and missing. */
+    void (*find_tools)(Compiler *compiler);
+
+    /* Each adds the flags for compiling, and for linking. */
+    void (*instrument_flags)(Strings *compile, Strings *link);
+    void (*use_flags)(gboolean shrink_untrained, Strings *compile, Strings *link);
+
+    /* Makes the programs of an instrumented build write their raw profiles into a folder. */
+    void (*direct_raw)(const char *build, const char *raw, Strings *setenv);
+    /* Turns a folder of raw profiles, which is not empty, into a profile. */
+    gboolean (*collect)(const Compiler *compiler, const char *build, const char *raw,
+                        const char *profile, const char *log, GError **error);
+    gboolean (*mix)(const Compiler *compiler, const Ingredient *parts, guint count,
+                    const char *profile, const char *log, GError **error);
+
+    /* The Trained functions that ran. After a build with the profile, build and build_output tell
+     * which of them were applied; otherwise they are NULL. */
+    GPtrArray *(*read)(const Compiler *compiler, const char *profile, const char *build,
+                       const char *build_output, GError **error);
+    /* Puts a profile where use_flags look for it. */
+    gboolean (*install)(const char *profile, const char *build, GError **error);
+    /* Matches the lines of a build's output that are meant for read, not for people; or NULL. */
+    const char *chatter;
+};
+
+extern const Family GCC_FAMILY, CLANG_FAMILY;
+
+/* A list that owns the Trained functions that are added to it. */
+GPtrArray *trained_list_new(void);
+Trained *trained_add(GPtrArray *list, const char *name);
+
+#endif

@@ -1,0 +1,42 @@
+configure_file(
+  output: 'config.h',
+  configuration: {
+    'PKTPGO_VERSION': '"@0@"'.format(meson.project_version()),
+    'PKTPGO_SOURCE_FOLDER': '"@0@"'.format(meson.project_source_root()),
+    'PKTPGO_SUPPORT_FROM_BIN': '"../share/pktpgo"',
+  },
+)
+
+subdir('traffic')
+
+# In the order of the stages: a folder uses only those above it.
+driver_sources = files(
+  'base/common.c', 'base/console.c', 'base/files.c', 'base/installation.c', 'base/interrupt.c',
+  'base/jobs.c', 'base/out.c', 'base/process.c', 'base/stamp.c', 'base/strays.c',
+
+  'project/command.c', 'project/fields.c', 'project/ini.c', 'project/machine_file.c',
+  'project/project.c', 'project/request.c', 'project/selection.c', 'project/workload.c',
+
+  'compiler/choice.c', 'compiler/clang.c', 'compiler/compiler.c', 'compiler/family.c',
+  'compiler/gcc.c', 'compiler/gcov.c', 'compiler/gcov_flow.c', 'compiler/sibling.c',
+
+  'plan/plan.c', 'plan/source.c', 'plan/variant.c',
+
+  'measure/statistics.c',
+
+  'report/document.c', 'report/markdown.c', 'report/text.c',
+)
+
+driver_needs = [
+  glib_dep, jansson_dep, traffic_dep, control_dep,
+  dependency('libelf'), cc.find_library('m'),
+]
+driver_dep = declare_dependency(
+  link_with: static_library(
+    'driver', driver_sources,
+    dependencies: driver_needs,
+    override_options: 'optimization=1',
+  ),
+  dependencies: driver_needs,
+)
+driver_programs = {}

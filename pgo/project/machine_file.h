@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Reads the few entries that pktpgo needs from Meson's native and cross files. */
+#ifndef PGO_PROJECT_MACHINE_FILE_H
+#define PGO_PROJECT_MACHINE_FILE_H
+
+#include "base/common.h"
+
+/* The words of an entry, from the last file that has it; none if no file has. */
+Strings *machine_file_entry(const Strings *files, const char *section, const char *key);
+
+/* A list of words in the syntax of such a file. */
+char *machine_file_list(const Strings *words);
+
+#endif

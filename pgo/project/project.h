@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* A Meson project and what to do with it: its project file, overridden by the command line. */
+#ifndef PGO_PROJECT_PROJECT_H
+#define PGO_PROJECT_PROJECT_H
+
+#include "project/request.h"
+#include "project/workload.h"
+
+#define PROJECT_FILE "pktpgo.ini"
+
+typedef struct {
+    char *folder; /* absolute */
+    char *name;
+
+    Strings *options; /* Meson's, as NAME=VALUE */
+    Strings *targets;
+    Strings *native_files, *cross_files;
+    Strings *only;    /* paths to instrument and redirect; none means all */
+    Strings *sources; /* paths whose change calls for a rebuild; none means all */
+    Strings *compilers, *copies;
+    gboolean shrink_untrained, drop_fortify;
+    double max_stale; /* percent */
+
+    char *check;
+    char *check_folder;
+    gboolean quick, vary_layout;
+    double measure_for;
+
+    Strings *listed, *listed_quick; /* the names of the workloads to use unless others are chosen */
+    char *workload_folder, *traffic_kind;
+    GPtrArray *workloads;
+} Project;
+
+Project *project_load(const Request *request, GError **error);
+void project_free(Project *project);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
+
+/* FALSE unless the folder is the top of a Meson project. */
+gboolean project_check_folder(const char *folder, GError **error);
+
+/* The workloads that pass a test, in order. The list does not own them. */
+GPtrArray *project_workloads(const Project *project, gboolean (*test)(const Workload *));
+
+#endif

@@ -1,0 +1,134 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Sets a document as plain text for a terminal or a mailing list. */
+#include "report/document.h"
+
+#include <string.h>
+
+enum { WIDTH = 72, GAP = 2, NARROWEST_COLUMN = 4 };
+
+static guint width_of(const char *text)
+{
+    return (guint)g_utf8_strlen(text, -1);
+}
+
+/* Control characters in a user's text would steer the terminal. */
+static char *printable(const char *text)
+{
+    char *copy = g_utf8_make_valid(text, -1);
+    for (char *at = copy; *at; at++)
+        if (g_ascii_iscntrl(*at) && *at != '\n')
+            *at = ' ';
+    return copy;
+}
+
+/* Breaks at spaces, and within a word only if it is longer than a line. */
+static Strings *wrap(const char *text, guint width)
+{
+    Strings *lines = strings_new();
+    g_autofree char *clean = printable(text);
+    g_auto(GStrv) given = g_strsplit(*clean ? clean : " ", "\n", -1);
+    for (char **line = given; *line; line++) {
+        const char *rest = *line;
+        while (width_of(rest) > width) {
+            const char *limit = g_utf8_offset_to_pointer(rest, width);
+            const char *space = memrchr(rest + 1, ' ', (size_t)(limit - rest));
+            const char *end = space ? space : limit;
+            g_ptr_array_add(lines, g_strndup(rest, (gsize)(end - rest)));
+            rest = end + strspn(end, " ");
+        }
+        strings_add(lines, rest);
+    }
+    return lines;
+}
+
+static void end_line(GString *out)
+{
+    while (out->len > 0 && out->str[out->len - 1] == ' ')
+        g_string_truncate(out, out->len - 1);
+    g_string_append_c(out, '\n');
+}
+
+static void add_wrapped(GString *out, const char *text, const char *first_indent)
+{
+    const int indent = (int)strlen(first_indent);
+    g_autoptr(Strings) lines = wrap(text, WIDTH - (guint)indent);
+    FOR_EACH(const char *, line, lines) {
+        g_string_append_printf(out, "%*s%s", indent, line_index ? "" : first_indent, line);
+        end_line(out);
+    }
+}
+
+static void add_rule(GString *out, char mark, guint width)
+{
+    g_autofree char *rule = g_strnfill(MIN(width, WIDTH), mark);
+    g_string_append_printf(out, "%s\n", rule);
+}
+
+/* The widest columns give way until the table fits. Returns its width. */
+static guint fit_columns(const Block *table, guint *widths, guint columns)
+{
+    FOR_EACH(const Strings *, row, table->rows)
+        for (guint i = 0; i < MIN(columns, row->len); i++)
+            widths[i] = CLAMP(width_of(row->pdata[i]), MAX(widths[i], 1), WIDTH);
+    for (;;) {
+        guint total = GAP * (columns - 1), widest = 0;
+        for (guint i = 0; i < columns; i++) {
+            total += widths[i];
+            widest = widths[i] > widths[widest] ? i : widest;
+        }
+        if (total <= WIDTH || widths[widest] <= NARROWEST_COLUMN)
+            return total;
+        widths[widest]--;
+    }
+}
+
+static void add_row(GString *out, const Strings *row, const char *alignment, const guint *widths)
+{
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    guint height = 1;
+    for (guint i = 0; alignment[i] && i < row->len; i++) {
+        Strings *lines = wrap(row->pdata[i], widths[i]);
+        height = MAX(height, lines->len);
+        g_ptr_array_add(cells, lines);
+    }
+    for (guint line = 0; line < height; line++) {
+        FOR_EACH(const Strings *, cell, cells) {
+            const char *text = line < cell->len ? cell->pdata[line] : "";
+            const int room = (int)(widths[cell_index] - width_of(text));
+            const int before = alignment[cell_index] == 'r' ? room : 0;
+            g_string_append_printf(out, "%*s%s%*s", before, "", text, room - before + GAP, "");
+        }
+        end_line(out);
+    }
+}
+
+static void add_table(GString *out, const Block *table)
+{
+    const guint columns = (guint)strlen(table->text);
+    g_autofree guint *widths = g_new0(guint, columns);
+    const guint total = fit_columns(table, widths, columns);
+    FOR_EACH(const Strings *, row, table->rows) {
+        add_row(out, row, table->text, widths);
+        if (row_index == 0)
+            add_rule(out, '-', total);
+    }
+}
+
+char *document_to_text(const Document *document)
+{
+    GString *out = g_string_new(NULL);
+    BlockKind previous = BLOCK_TITLE;
+    FOR_EACH(const Block *, block, document) {
+        if (out->len > 0 && !(block->kind == BLOCK_ITEM && previous == BLOCK_ITEM))
+            g_string_append_c(out, '\n');
+        if (block->kind == BLOCK_TABLE)
+            add_table(out, block);
+        else
+            add_wrapped(out, block->text,
+                        block->kind == BLOCK_ITEM ? "* " : block->kind == BLOCK_CODE ? "  " : "");
+        if (block->kind == BLOCK_TITLE || block->kind == BLOCK_HEADING)
+            add_rule(out, block->kind == BLOCK_TITLE ? '=' : '~', width_of(block->text));
+        previous = block->kind;
+    }
+    return g_string_free(out, FALSE);
+}

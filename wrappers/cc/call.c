@@ -1,0 +1,147 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "call.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_RESPONSE_DEPTH = 16 };
+
+typedef enum {
+    TAKES_VALUE = 1 << 0,
+    IS_PREFIX = 1 << 1,
+    COMPILES = 1 << 2,
+    PREPROCESSES = 1 << 3,
+    LINKS_PARTIALLY = 1 << 4,
+    LINKS_STATICALLY = 1 << 5,
+    USES_LTO = 1 << 6,
+    HIDES_FILES = 1 << 7,
+} Trait;
+
+static const struct {
+    const char *name;
+    unsigned traits;
+} OPTIONS[] = {
+    {"-c", COMPILES},
+    {"-S", COMPILES},
+    {"-E", PREPROCESSES},
+    {"-M", PREPROCESSES},
+    {"-MM", PREPROCESSES},
+    {"-fsyntax-only", PREPROCESSES},
+    {"-r", LINKS_PARTIALLY},
+    {"-static", LINKS_STATICALLY},
+    {"-static-pie", LINKS_STATICALLY},
+    {"-flto", USES_LTO | IS_PREFIX},
+    {"-gsplit-dwarf", HIDES_FILES | IS_PREFIX},
+    {"-save-temps", HIDES_FILES | IS_PREFIX},
+    {"-fpch-", HIDES_FILES | IS_PREFIX},
+    {"-fplugin", HIDES_FILES | IS_PREFIX},
+    {"-include-pch", HIDES_FILES | TAKES_VALUE},
+    {"-o", TAKES_VALUE},
+    {"-x", TAKES_VALUE},
+    {"-D", TAKES_VALUE},
+    {"-I", TAKES_VALUE},
+    {"-MF", TAKES_VALUE},
+    {"-MQ", TAKES_VALUE},
+    {"-MT", TAKES_VALUE},
+    {"-include", TAKES_VALUE},
+    {"-imacros", TAKES_VALUE},
+    {"-isystem", TAKES_VALUE},
+    {"-Xclang", TAKES_VALUE},
+    {"-Xlinker", TAKES_VALUE},
+    {"-mllvm", TAKES_VALUE},
+};
+
+static unsigned traits_of(const char *word)
+{
+    for (size_t i = 0; i < sizeof OPTIONS / sizeof *OPTIONS; i++)
+        if (OPTIONS[i].traits & IS_PREFIX ? has_prefix(word, OPTIONS[i].name)
+                                          : strcmp(word, OPTIONS[i].name) == 0)
+            return OPTIONS[i].traits;
+    return 0;
+}
+
+static bool is_c_or_cxx(const char *word)
+{
+    static const char *const SUFFIXES[] = {".c", ".cc", ".cpp", ".cxx", ".c++",
+ ".C", ".h", ".hh", ".hpp"}; /* headers: precompiled */
+    for (size_t i = 0; i < sizeof SUFFIXES / sizeof *SUFFIXES; i++)
+        if (has_suffix(word, SUFFIXES[i]))
+            return word[0] != '-';
+    return false;
+}
+
+static void add_expanded(Call *call, const char *word, int depth)
+{
+    const char *text = word[0] == '@' ? read_file(word + 1, NULL) : NULL;
+    if (!text) {
+        words_add(&call->words, word);
+        return;
+    }
+    if (depth == MAX_RESPONSE_DEPTH)
+        die("response file %s includes itself, or is nested over %d deep", word + 1, depth);
+    call->had_response_file = true;
+    const Words inner = words_split(text);
+    for (size_t i = 0; i < inner.count; i++)
+        add_expanded(call, inner.items[i], depth + 1);
+}
+
+/* Ninja runs the real commands in the build folder. Meson runs its probes somewhere else. */
+static bool is_probe(const Call *call)
+{
+    return access("meson-private", F_OK) != 0 ||
+           (call->output && strstr(call->output, "meson-private/"));
+}
+
+static CallKind classify(const Call *call, unsigned traits)
+{
+    if (is_probe(call))
+        return PASS_CONFIGURE_PROBE;
+    if (traits & PREPROCESSES)
+        return PASS_PREPROCESS;
+    if (!call->output)
+        return PASS_QUERY;
+    if (traits & COMPILES)
+        return call->source ? CALL_COMPILE : PASS_OTHER_LANGUAGE;
+    return traits & LINKS_PARTIALLY ? PASS_PARTIAL_LINK : CALL_LINK;
+}
+
+Call call_read(char *const *argv)
+{
+    Call call = {0};
+    for (; *argv; argv++)
+        add_expanded(&call, *argv, 0);
+
+    unsigned seen = 0;
+    for (size_t i = 1; i < call.words.count; i++) {
+        const char *word = call.words.items[i];
+        const unsigned traits = traits_of(word);
+        seen |= traits;
+        if (strcmp(word, "-o") == 0)
+            call.output = call.words.items[i + 1];
+        else if (strcmp(word, "-MF") == 0)
+            call.depfile = call.words.items[i + 1];
+        else if (is_c_or_cxx(word))
+            call.source = i;
+        if (traits & TAKES_VALUE)
+            i++;
+    }
+    call.is_static = seen & LINKS_STATICALLY;
+    call.has_lto = seen & USES_LTO;
+    call.has_hidden_files = seen & HIDES_FILES;
+    call.kind = classify(&call, seen);
+    return call;
+}
+
+const char *call_kind_name(CallKind kind)
+{
+    static const char *const NAMES[] = {
+        [CALL_COMPILE] = "compile",
+        [CALL_LINK] = "link",
+        [PASS_CONFIGURE_PROBE] = "unchanged: a configure probe",
+        [PASS_QUERY] = "unchanged: no output file",
+        [PASS_PREPROCESS] = "unchanged: preprocessing",
+        [PASS_OTHER_LANGUAGE] = "unchanged: neither C nor C++",
+        [PASS_PARTIAL_LINK] = "unchanged: a partial link",
+    };
+    return NAMES[kind];
+}

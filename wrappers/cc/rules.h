@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* What one variant adds to its compiler's commands. pktpgo writes the file: "KEY VALUE" lines. */
+#ifndef PKTPGO_CC_RULES_H
+#define PKTPGO_CC_RULES_H
+
+#include "words.h"
+
+typedef struct {
+    const char *source;  /* the project's folder */
+    const char *support; /* pktpgo's headers */
+    const char *share;   /* where objects are kept for the other variants, or NULL */
+    const char *stage;   /* "plain", "instrument" or "use" */
+    Words launcher;      /* such as ccache */
+    Words only;          /* paths that are in scope; none means all */
+    Words all;           /* flags for every compile and link */
+    Words scoped;        /* flags for sources in scope */
+    Words copy;          /* the same, but without effect unless rte_memcpy.h is included */
+    Words force;         /* "OBJECT\tHEADER": finds its own rte_memcpy.h before ours */
+    Words link;          /* flags for every link */
+    Words link_dynamic, link_static, link_lto;
+} Rules;
+
+Rules rules_load(const char *path);
+
+/* source is relative to the project, or for a generated file to the build folder. */
+bool rules_cover(const Rules *rules, const char *source);
+
+/* The rte_memcpy.h that has to be included up front for this object, or NULL. */
+const char *rules_forced_header(const Rules *rules, const char *object);
+
+#endif

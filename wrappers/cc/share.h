@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Compiles an object once for all the variants in which it is the same.
+ *
+ * An entry is named after the command, and holds the outputs and a digest of every file that the
+ * compiler read. The copy mode is part of the name only if rte_memcpy.h was among those files. */
+#ifndef PKTPGO_CC_SHARE_H
+#define PKTPGO_CC_SHARE_H
+
+#include "call.h"
+
+typedef struct {
+    const char *entry;      /* for an object that no copy mode changes */
+    const char *copy_entry; /* for one that includes the redirect */
+    const Call *call;
+} Share;
+
+/* Waits for any other variant that is compiling the same object, and holds it until exit. */
+Share share_open(const char *folder, const Call *call, const Words *copy_flags);
+
+/* Returns true if the call's outputs are now in place. */
+bool share_fetch(const Share *share);
+
+/* Offers the outputs to the other variants. A failure only costs them a compile. */
+void share_store(const Share *share);
+
+#endif
