@@ -34,9 +34,10 @@ if get_option('tool')
   glib_dep = dependency('glib-2.0', version: '>=2.74', include_type: 'system')
   jansson_dep = dependency('jansson')
   pgo_include = include_directories('pgo')
-  subdir('pgo/traffic')
+  subdir('wrappers')
+  subdir('pgo')
   subdir('workloads/testpmd')
-  foreach name, recipe : testpmd_programs
+  foreach name, recipe : driver_programs + wrapper_programs + testpmd_programs
     set_variable(name.underscorify(), executable(name, kwargs: recipe))
   endforeach
 endif

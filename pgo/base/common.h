@@ -30,9 +30,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
              item##_index < (array)->len && (item = (array)->pdata[item##_index], TRUE);           \
              item##_index++)
 /* The same for a JSON array, which may be NULL. */
-#define JSON_FOR_EACH(item, array) \
- for (size_t item##_index = 0, item##_once = 1; item##_once; item##_once = 0) \
- for (json_t *item; (item = json_array_get(array, item##_index)); item##_index++)
+#define JSON_FOR_EACH(item, array)                                                                 \
+    for (size_t item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                   \
+        for (json_t * item; (item = json_array_get(array, item##_index)); item##_index++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* A list of owned strings, whose pdata ends with NULL and so serves as an argv. */

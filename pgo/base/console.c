@@ -5,7 +5,11 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { MAX_KINDS = 24, TERMINAL_REFRESH_SECONDS = 1, PLAIN_REFRESH_SECONDS = 30 };
+enum {
+    MAX_KINDS = 24,
+    TERMINAL_REFRESH_SECONDS = 1,
+    PLAIN_REFRESH_SECONDS = 30
+};
 
 typedef struct {
     const char *name;

@@ -12,7 +12,9 @@
 #define MARKER ".pktpgo-out"
 
 /* A compiler that ran out of room deletes its half-written output, so a little is free again. */
-enum { NEARLY_FULL_BYTES = 8 << 20 };
+enum {
+    NEARLY_FULL_BYTES = 8 << 20
+};
 
 static const char *const PARTS[] = {"bin", "builds", "profiles", "logs", "report", "work"};
 

@@ -16,7 +16,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STOP_PATIENCE_MS = 2000, LOG_TAIL_LINES = 20, LOG_TAIL_BYTES = 4096, LINE_LIMIT = 1 << 20 };
+enum {
+    STOP_PATIENCE_MS = 2000,
+    LOG_TAIL_LINES = 20,
+    LOG_TAIL_BYTES = 4096,
+    LINE_LIMIT = 1 << 20
+};
 
 struct Process {
     GPid pid;
@@ -73,12 +78,11 @@ Process *process_start(const ProcessSpec *spec, GError **error)
     g_auto(GStrv) environment = environment_for(spec);
     g_autoptr(GError) cause = NULL;
     const gboolean talks = spec->converses;
-    if (!g_spawn_async_with_pipes_and_fds(spec->folder, spec->argv, (const char **)environment,
-                                          G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
-                                          prepare_child, (void *)spec->cpus, -1, talks ? -1 : log,
-                                          log, NULL, NULL, 0, &process.pid,
-                                          talks ? &process.input : NULL,
-                                          talks ? &process.output : NULL, NULL, &cause)) {
+    if (!g_spawn_async_with_pipes_and_fds(
+            spec->folder, spec->argv, (const char **)environment,
+            G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, prepare_child, (void *)spec->cpus, -1,
+            talks ? -1 : log, log, NULL, NULL, 0, &process.pid, talks ? &process.input : NULL,
+            talks ? &process.output : NULL, NULL, &cause)) {
         cannot_run(error, spec->argv[0], cause);
         close(log);
         return NULL;

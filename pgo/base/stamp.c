@@ -6,7 +6,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { STAMP_FORMAT = 1 };
+enum {
+    STAMP_FORMAT = 1
+};
 
 Fingerprint *fingerprint_new(void)
 {

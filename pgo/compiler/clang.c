@@ -21,7 +21,8 @@ static char *find_llvm_tool(const Compiler *compiler, const char *tool)
         /* llvm-profdata took --version only after a sub-command until LLVM 16. */
         const gboolean merges = g_str_equal(tool, "llvm-profdata");
         g_autofree char *banner =
-            path ? process_output(merges ? WORDS(path, "merge", "--version") : WORDS(path, "--version"), NULL)
+            path ? process_output(
+                       merges ? WORDS(path, "merge", "--version") : WORDS(path, "--version"), NULL)
                  : NULL;
         if (banner && strstr(banner, wanted))
             return g_steal_pointer(&path);
@@ -57,8 +58,9 @@ static void instrument_flags(Strings *compile, Strings *link)
 static void use_flags(gboolean shrink_untrained, Strings *compile, Strings *link G_GNUC_UNUSED)
 {
     strings_add(compile, "-fprofile-use=" PROFILE_FILE);
-    strings_add_all(compile, WORDS("-mllvm", "-pgo-view-raw-counts=text", "-Wno-backend-plugin",
-                                   "-Wno-profile-instr-unprofiled", "-Wno-profile-instr-out-of-date"));
+    strings_add_all(compile,
+                    WORDS("-mllvm", "-pgo-view-raw-counts=text", "-Wno-backend-plugin",
+                          "-Wno-profile-instr-unprofiled", "-Wno-profile-instr-out-of-date"));
     if (!shrink_untrained)
         strings_add_all(compile, WORDS("-mllvm", "-pgso=false"));
 }

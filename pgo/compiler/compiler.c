@@ -57,7 +57,8 @@ static gboolean identify(Compiler *compiler, GError **error)
                           compiler->program, cause ? ": " : "", cause ? cause->message : "");
     const gboolean is_clang = strstr(macros, "#define __clang__ ") != NULL;
     compiler->family = is_clang ? &CLANG_FAMILY : &GCC_FAMILY;
-    compiler->version = compiler_ask(compiler, WORDS(is_clang ? "-dumpversion" : "-dumpfullversion"));
+    compiler->version =
+        compiler_ask(compiler, WORDS(is_clang ? "-dumpversion" : "-dumpfullversion"));
     compiler->target = compiler_ask(compiler, WORDS("-dumpmachine"));
     compiler->banner = compiler_ask(compiler, WORDS("--version"));
     compiler->banner[strcspn(compiler->banner, "\n")] = '\0';

@@ -9,7 +9,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { OLDEST_MAJOR = 10 }; /* the first with -fprofile-partial-training */
+enum {
+    OLDEST_MAJOR = 10
+}; /* the first with -fprofile-partial-training */
 
 static void find_tools(Compiler *compiler)
 {
@@ -32,8 +34,8 @@ static void find_tools(Compiler *compiler)
 /* -ftest-coverage writes the notes, and changes no code. */
 static void instrument_flags(Strings *compile, Strings *link)
 {
-    strings_add_all(compile, WORDS("-fprofile-generate", "-fprofile-update=prefer-atomic",
-                                   "-ftest-coverage"));
+    strings_add_all(
+        compile, WORDS("-fprofile-generate", "-fprofile-update=prefer-atomic", "-ftest-coverage"));
     strings_add_all(link, WORDS("-fprofile-generate", "-fprofile-update=prefer-atomic"));
 }
 
@@ -65,8 +67,8 @@ static void read_counts(const GcovFile *counts, const GcovFile *notes, const cha
         if (!counted->counters)
             continue;
         const GcovFunction *built = gcov_find(notes, counted->ident);
-        g_autofree char *name = built ? g_strdup(built->name)
-                                      : g_strdup_printf("a function that has left %s", file);
+        g_autofree char *name =
+            built ? g_strdup(built->name) : g_strdup_printf("a function that has left %s", file);
         Trained *function = trained_add(functions, name);
         function->applied = built && built->graph_checksum == counted->graph_checksum;
         function->copies = counted->copies;

@@ -107,7 +107,9 @@ static gboolean read_records(GcovFile *file, Cursor *cursor, gboolean is_notes)
 {
     for (guint32 tag; cursor->at < cursor->end && (tag = take_word(cursor));) {
         /* A negative length stands for counters that are all zero, and left out. */
-        const gsize size = (gsize)MAX((gint32)(take_word(&(Cursor){cursor->at, cursor->end, 0, 0})), 0) * cursor->unit;
+        const gsize size =
+            (gsize)MAX((gint32)(take_word(&(Cursor){cursor->at, cursor->end, 0, 0})), 0) *
+            cursor->unit;
         take_word(cursor);
         Cursor record = {take(cursor, size), cursor->at, cursor->unit, FALSE};
         if (cursor->overrun)

@@ -12,10 +12,10 @@ typedef struct {
 
 typedef struct {
     guint32 ident, graph_checksum;
-    char *name;        /* notes only */
-    guint32 blocks;    /* notes only */
-    GArray *arcs;      /* notes only: GcovArc */
-    guint8 *counters;  /* counts only: those of the counted arcs; NULL if all are zero */
+    char *name;       /* notes only */
+    guint32 blocks;   /* notes only */
+    GArray *arcs;     /* notes only: GcovArc */
+    guint8 *counters; /* counts only: those of the counted arcs; NULL if all are zero */
     guint counter_count;
     double copies; /* counts only */
 } GcovFunction;

@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "compiler/gcov_flow.h"
 
-enum { ENTRY_BLOCK, EXIT_BLOCK };
+enum {
+    ENTRY_BLOCK,
+    EXIT_BLOCK
+};
 
 typedef struct {
     const GcovArc *arcs;
@@ -77,5 +80,6 @@ void gcov_ensure_entered(const GcovFunction *notes, const GcovFunction *counts)
         return;
     for (guint i = 0; i < path->len; i++)
         if (counter_of[g_array_index(path, guint, i)] >= 0)
-            gcov_add_to_counter(counts, (guint)counter_of[g_array_index(path, guint, i)], 1 - calls);
+            gcov_add_to_counter(counts, (guint)counter_of[g_array_index(path, guint, i)],
+                                1 - calls);
 }

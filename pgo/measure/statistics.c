@@ -6,7 +6,9 @@
 
 #define ALPHA 0.05
 /* One launch in this many is set aside at each end: now and then one is disturbed throughout. */
-enum { TRIM_ONE_IN = 8 };
+enum {
+    TRIM_ONE_IN = 8
+};
 
 static int compare_doubles(const void *a, const void *b)
 {

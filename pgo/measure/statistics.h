@@ -8,7 +8,12 @@
 /* Ratios that lie this close to 1, with their whole interval, count as the same. */
 #define SAME_WITHIN 0.02
 
-typedef enum { VERDICT_UNCLEAR, VERDICT_SAME, VERDICT_FASTER, VERDICT_SLOWER } Verdict;
+typedef enum {
+    VERDICT_UNCLEAR,
+    VERDICT_SAME,
+    VERDICT_FASTER,
+    VERDICT_SLOWER
+} Verdict;
 
 typedef struct {
     double ratio, low, high; /* low and high bound the ratio at 95% */

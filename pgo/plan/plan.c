@@ -19,14 +19,14 @@ static char *fingerprint_support(void)
 Plan *plan_new(Project *project)
 {
     Plan *plan = g_new(Plan, 1);
-    *plan = (Plan){
-        .project = project,
-        .copies = g_ptr_array_new(),
-        .profiles = strings_new(),
-        .source = source_survey(project->folder, project->sources),
-        .support_fingerprint = fingerprint_support(),
-        .exe_wrapper = machine_file_entry(project->cross_files, "binaries", "exe_wrapper"),
-        .variants = g_ptr_array_new_with_free_func(variant_free)};
+    *plan =
+        (Plan){.project = project,
+               .copies = g_ptr_array_new(),
+               .profiles = strings_new(),
+               .source = source_survey(project->folder, project->sources),
+               .support_fingerprint = fingerprint_support(),
+               .exe_wrapper = machine_file_entry(project->cross_files, "binaries", "exe_wrapper"),
+               .variants = g_ptr_array_new_with_free_func(variant_free)};
     return plan;
 }
 

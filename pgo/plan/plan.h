@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* What a run builds. Every later stage works from the plan, and notes its results in the variants. */
+/* What a run builds. Every later stage works from the plan, and notes its results in the variants.
+ */
 #ifndef PGO_PLAN_PLAN_H
 #define PGO_PLAN_PLAN_H
 
@@ -34,8 +35,8 @@ gboolean plan_choose(Plan *plan, GError **error);
 /* Adds a variant of that stage for each compiler, copy mode and (at STAGE_USE) profile. */
 void plan_add_stage(Plan *plan, Stage stage);
 
-/* Adds one variant, unless it is there. profile is for STAGE_USE. tag, if not NULL, sets the variant
- * apart from the ordinary one, which it otherwise equals. */
+/* Adds one variant, unless it is there. profile is for STAGE_USE. tag, if not NULL, sets the
+ * variant apart from the ordinary one, which it otherwise equals. */
 Variant *plan_add(Plan *plan, const Compiler *compiler, const char *copy, Stage stage,
                   const char *profile, const char *tag);
 

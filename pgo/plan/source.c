@@ -9,7 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LARGEST_READ_BYTES = 8 << 20 };
+enum {
+    LARGEST_READ_BYTES = 8 << 20
+};
 
 typedef struct {
     const char *root;
@@ -51,7 +53,8 @@ static gboolean holds_sources(Walk *walk, const char *folder)
     if (!g_file_test(folder, G_FILE_TEST_IS_SYMLINK))
         return TRUE;
     g_autofree char *real = path_resolve(folder);
-    const gboolean is_new = !strings_contain(walk->linked, real) && !g_str_has_prefix(walk->root, real);
+    const gboolean is_new =
+        !strings_contain(walk->linked, real) && !g_str_has_prefix(walk->root, real);
     strings_add_new(walk->linked, real);
     return is_new;
 }
@@ -77,9 +80,11 @@ static void visit(Walk *walk, const char *relative)
 SourceSurvey source_survey(const char *folder, const Strings *paths)
 {
     const GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_OPTIMIZE;
-    g_autoptr(GRegex) ignored = g_regex_new(
-        "^\\.|^pktpgo\\.ini$|^__pycache__$|~$|\\.(md|rst|log|workload|kind|bundle)$", flags, 0, NULL);
-    g_autoptr(GRegex) code = g_regex_new("\\.(?i:[ch](c|h|pp|xx|\\+\\+)?|in|build)$", flags, 0, NULL);
+    g_autoptr(GRegex) ignored =
+        g_regex_new("^\\.|^pktpgo\\.ini$|^__pycache__$|~$|\\.(md|rst|log|workload|kind|bundle)$",
+                    flags, 0, NULL);
+    g_autoptr(GRegex) code =
+        g_regex_new("\\.(?i:[ch](c|h|pp|xx|\\+\\+)?|in|build)$", flags, 0, NULL);
     g_autoptr(GRegex) dpdk =
         g_regex_new("include\\s*[<\"]([^>\"\\n]*/)?rte_\\w+\\.h|'libdpdk'", flags, 0, NULL);
     g_autoptr(Strings) linked = strings_new();

@@ -7,7 +7,11 @@
 
 #define BASELINE_COPY "rte"
 
-typedef enum { STAGE_PLAIN, STAGE_INSTRUMENT, STAGE_USE } Stage;
+typedef enum {
+    STAGE_PLAIN,
+    STAGE_INSTRUMENT,
+    STAGE_USE
+} Stage;
 
 typedef struct Variant Variant;
 struct Variant {
@@ -20,7 +24,8 @@ struct Variant {
     char *profiles;          /* the folder that holds the profiles of this compiler and copy mode */
     const Variant *baseline; /* NULL if that is not built */
 
-    /* What a later stage may add before the build: flags for the sources in scope, and for links. */
+    /* What a later stage may add before the build: flags for the sources in scope, and for links.
+     */
     Strings *compile_flags, *link_flags;
 
     char *key;     /* once built: the fingerprint of everything that went in */
@@ -41,7 +46,8 @@ void variant_drop(Variant *variant, const char *reason);
 
 json_t *variant_to_json(const Variant *variant);
 
-/* The copy modes by name; gives the same text in static storage, or NULL if there is no such mode. */
+/* The copy modes by name; gives the same text in static storage, or NULL if there is no such mode.
+ */
 const char *copy_mode_find(const char *name);
 const char *const *copy_mode_names(void);
 

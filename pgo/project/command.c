@@ -3,7 +3,9 @@
 
 #include <string.h>
 
-enum { MAX_NESTING = 4 };
+enum {
+    MAX_NESTING = 4
+};
 
 /* The value that the placeholder at text names, if it is one. */
 static const Entry *placeholder_at(const char *start, const char *text, const Section *values)

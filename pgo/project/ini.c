@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-enum { MAX_FILE_BYTES = 1 << 20 };
+enum {
+    MAX_FILE_BYTES = 1 << 20
+};
 
 static void entry_free(void *data)
 {
@@ -129,8 +131,10 @@ static char *read_text(const char *path, GError **error)
     }
     if (!g_file_get_contents(path, &bytes, &size, error))
         return NULL;
-    const gboolean utf16 = g_str_has_prefix(bytes, "\xFF\xFE") || g_str_has_prefix(bytes, "\xFE\xFF");
-    char *text = g_convert(bytes, (gssize)size, "UTF-8", utf16 ? "UTF-16" : "UTF-8", NULL, NULL, NULL);
+    const gboolean utf16 =
+        g_str_has_prefix(bytes, "\xFF\xFE") || g_str_has_prefix(bytes, "\xFE\xFF");
+    char *text =
+        g_convert(bytes, (gssize)size, "UTF-8", utf16 ? "UTF-16" : "UTF-8", NULL, NULL, NULL);
     if (!text)
         (void)fail(error, "%s is not UTF-8 text; save it as UTF-8", path);
     return text;

@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-enum { MAX_CONSTANT_DEPTH = 16 };
+enum {
+    MAX_CONSTANT_DEPTH = 16
+};
 
 /* Lists may span lines, which GKeyFile does not allow. */
 static char *find_value(const Strings *files, const char *section, const char *key)

@@ -8,7 +8,9 @@
 
 #include <string.h>
 
-enum { PROJECT_FORMAT = 1 };
+enum {
+    PROJECT_FORMAT = 1
+};
 
 #define AT(member) offsetof(Project, member)
 static const Field FIELDS[] = {
@@ -115,8 +117,10 @@ static gboolean tidy_scope(Project *project, GError **error)
         else if (g_str_has_prefix(full, prefix) && g_file_test(full, G_FILE_TEST_EXISTS))
             strings_add_new(project->only, full + strlen(prefix));
         else
-            return fail_usage(error, "'only' names %s, which is not in %s; give a file or folder "
-                              "relative to the project", path, project->folder);
+            return fail_usage(error,
+                              "'only' names %s, which is not in %s; give a file or folder "
+                              "relative to the project",
+                              path, project->folder);
     }
     if (everything)
         g_ptr_array_set_size(project->only, 0);
@@ -145,12 +149,12 @@ static gboolean load_workloads(Project *project, const GPtrArray *sections, cons
 Project *project_load(const Request *request, GError **error)
 {
     g_autoptr(Project) project = g_new(Project, 1);
-    *project = (Project){
-        .folder = g_strdup(request->folder ? request->folder : installation_support()),
-        .max_stale = 10,
-        .vary_layout = TRUE,
-        .measure_for = 60,
-        .workloads = g_ptr_array_new_with_free_func(workload_free)};
+    *project =
+        (Project){.folder = g_strdup(request->folder ? request->folder : installation_support()),
+                  .max_stale = 10,
+                  .vary_layout = TRUE,
+                  .measure_for = 60,
+                  .workloads = g_ptr_array_new_with_free_func(workload_free)};
     project->name = g_path_get_basename(project->folder);
     fields_init(FIELDS, project);
     if (!project_check_folder(project->folder, error))

@@ -57,7 +57,8 @@ static void inherit_part(Section *section, const json_t *entries, gboolean whole
     json_array_foreach(entries, index, entry)
         section_set(section,
                     &(Entry){(char *)json_text(entry, "key"), (char *)json_text(entry, "value"),
-                             (char *)json_text(entry, "place"), (char *)json_text(entry, "folder")});
+                             (char *)json_text(entry, "place"),
+                             (char *)json_text(entry, "folder")});
     section_set_all(section, own);
 }
 

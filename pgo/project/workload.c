@@ -9,7 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORKLOAD_FORMAT = 1, MAX_NAME_BYTES = 64, WEEK_SECONDS = 7 * 24 * 3600 };
+enum {
+    WORKLOAD_FORMAT = 1,
+    MAX_NAME_BYTES = 64,
+    WEEK_SECONDS = 7 * 24 * 3600
+};
 
 #define AT(member) offsetof(Workload, member)
 static const Field FIELDS[] = {
@@ -189,11 +193,13 @@ static gboolean validate(const Workload *workload, const Section *section, GErro
     if (g_strv_contains(WORDS(MIX_PROFILE, "instrumented"), workload->name))
         return fail_at(error, &whole, "the name '%s' is reserved; choose another", workload->name);
     if (!workload->train && !workload_is_measured(workload))
-        return fail_at(error, &whole, "workload %s does nothing; give it 'train', 'bench' or 'kind'",
+        return fail_at(error, &whole,
+                       "workload %s does nothing; give it 'train', 'bench' or 'kind'",
                        workload->name);
     if (workload->bench && !workload->metric)
-        return fail_at(error, section_find(workload->entries, "bench"),
-                       "a benchmark needs a metric: a regular expression whose group is the figure");
+        return fail_at(
+            error, section_find(workload->entries, "bench"),
+            "a benchmark needs a metric: a regular expression whose group is the figure");
     if (section_find(section, "sizes") && section_find(section, "traffic"))
         return fail_at(error, section_find(section, "traffic"),
                        "'traffic' and 'sizes' both give the packet sizes; keep one");

@@ -25,7 +25,8 @@ typedef GPtrArray Document;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, g_ptr_array_unref)
 
 Document *document_new(void);
-G_GNUC_PRINTF(3, 4) Block *document_add(Document *document, BlockKind kind, const char *format, ...);
+G_GNUC_PRINTF(3, 4)
+Block *document_add(Document *document, BlockKind kind, const char *format, ...);
 
 Block *document_add_table(Document *document, const char *alignment, const char *const *header);
 /* The caller adds one cell for each column. */

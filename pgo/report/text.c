@@ -4,7 +4,11 @@
 
 #include <string.h>
 
-enum { WIDTH = 72, GAP = 2, NARROWEST_COLUMN = 4 };
+enum {
+    WIDTH = 72,
+    GAP = 2,
+    NARROWEST_COLUMN = 4
+};
 
 static guint width_of(const char *text)
 {
@@ -125,7 +129,9 @@ char *document_to_text(const Document *document)
             add_table(out, block);
         else
             add_wrapped(out, block->text,
-                        block->kind == BLOCK_ITEM ? "* " : block->kind == BLOCK_CODE ? "  " : "");
+                        block->kind == BLOCK_ITEM   ? "* "
+                        : block->kind == BLOCK_CODE ? "  "
+                                                    : "");
         if (block->kind == BLOCK_TITLE || block->kind == BLOCK_HEADING)
             add_rule(out, block->kind == BLOCK_TITLE ? '=' : '~', width_of(block->text));
         previous = block->kind;

@@ -4,7 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_RESPONSE_DEPTH = 16 };
+enum {
+    MAX_RESPONSE_DEPTH = 16
+};
 
 typedef enum {
     TAKES_VALUE = 1 << 0,
@@ -63,7 +65,7 @@ static unsigned traits_of(const char *word)
 static bool is_c_or_cxx(const char *word)
 {
     static const char *const SUFFIXES[] = {".c", ".cc", ".cpp", ".cxx", ".c++",
- ".C", ".h", ".hh", ".hpp"}; /* headers: precompiled */
+                                           ".C", ".h",  ".hh",  ".hpp"}; /* headers: precompiled */
     for (size_t i = 0; i < sizeof SUFFIXES / sizeof *SUFFIXES; i++)
         if (has_suffix(word, SUFFIXES[i]))
             return word[0] != '-';

@@ -13,7 +13,9 @@
 
 #define CONTROL_VARIABLE "PKTPGO_CONTROL"
 
-enum { CONTROL_SLOTS = 4096 };
+enum {
+    CONTROL_SLOTS = 4096
+};
 
 /* Requests only ever go up: warming up, then counting afresh, then written. */
 typedef enum {

@@ -15,7 +15,10 @@
 #include <sys/mman.h>
 #include <time.h>
 
-enum { RESCUE_PATIENCE_MS = 20000, WATCH_PERIOD_NS = 200000000 };
+enum {
+    RESCUE_PATIENCE_MS = 20000,
+    WATCH_PERIOD_NS = 200000000
+};
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static ProfileModule *modules;
