@@ -15,3 +15,19 @@ foreach name, extra : {'daemon': [], 'bad_input': [], 'virtio_user': dependency(
   program = executable('test_' + name, 'test_' + name + '.c', dependencies: [vhostd_test_dep, extra])
   test('vhostd ' + name, program, suite: 'vhostd', kwargs: vhostd_test)
 endforeach
+
+test(
+  'vhostd linux', executable('test_linux', 'test_linux.c', dependencies: vhostd_test_dep),
+  args: meson.current_source_dir() / 'linux/make-image.sh',
+  suite: ['vhostd', 'once'],
+  kwargs: vhostd_test,
+)
+
+# The script builds the fuzzer with Clang; this target shows its source to the linters.
+static_library('fuzz_messages', 'fuzz_messages.c', dependencies: vhost_user_dep)
+test(
+  'vhostd fuzz', find_program('fuzz.sh'),
+  args: [meson.current_build_dir() / 'fuzz', '-seed=1', '-runs=10000'],
+  suite: ['vhostd', 'once'],
+  timeout: 300,
+)
