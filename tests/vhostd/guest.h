@@ -21,6 +21,7 @@ enum {
 
 #define GUEST_FEATURES                                                                             \
     (VHOST_FEATURE(VIRTIO_F_VERSION_1) | VHOST_FEATURE(VIRTIO_NET_F_MRG_RXBUF) |                   \
+     VHOST_FEATURE(VIRTIO_NET_F_CSUM) | VHOST_FEATURE(VIRTIO_RING_F_INDIRECT_DESC) |               \
      VHOST_USER_HAS_PROTOCOL_FEATURES)
 
 struct guest_ring {

@@ -31,3 +31,6 @@ test(
   suite: ['vhostd', 'once'],
   timeout: 300,
 )
+
+test('vhostd adapter', find_program('adapter.sh'), suite: 'vhostd', kwargs: vhostd_test)
+test('vhostd example', find_program('example.sh'), suite: ['vhostd', 'once'], kwargs: vhostd_test)

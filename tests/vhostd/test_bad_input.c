@@ -5,6 +5,7 @@
 #include "guest.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/eventfd.h>
 #include <sys/wait.h>
@@ -160,22 +161,96 @@ static void descriptor_that_is_no_memory_file(void **state G_GNUC_UNUSED)
     close_scene(&scene);
 }
 
+#define SPARE_OFFSET (ALL - GUEST_BUFFER_BYTES) /* a buffer that no running ring uses */
+#define SPARE (PHYSICAL + SPARE_OFFSET)
+#define NEXT VRING_DESC_F_NEXT
+#define INDIRECT VRING_DESC_F_INDIRECT
+
+enum {
+    BAD_HEAD = 9
+};
+
+struct bad_buffer {
+    const char *reason;
+    struct vring_desc descriptor;
+    union {
+        struct vring_desc entry;
+        struct virtio_net_hdr header;
+    } spare;
+};
+
+static const struct bad_buffer bad_buffers[] = {
+    {"outside the guest's memory", {PHYSICAL + ALL - 8, 100, 0, 0}, {{0}}},
+    {"outside the guest's memory", {USER, 100, 0, 0}, {{0}}},
+    {"outside the guest's memory", {-UINT64_C(8), 100, 0, 0}, {{0}}},
+    {"loops", {SPARE, 100, NEXT, BAD_HEAD}, {{0}}},
+    {"loops", {SPARE, 0, NEXT, BAD_HEAD}, {{0}}},
+    {"past a ring", {SPARE, 100, NEXT, GUEST_RING_SIZE}, {{0}}},
+    {"no longer than the net header", {SPARE, 12, 0, 0}, {{0}}},
+    {"writable", {SPARE, 100, VRING_DESC_F_WRITE, 0}, {{0}}},
+    {"indirect table .*outside", {PHYSICAL + ALL - 16, 32, INDIRECT, 0}, {{0}}},
+    {"indirect table .*loops", {SPARE, 16, INDIRECT, 0}, {{SPARE, 0, NEXT, 0}}},
+    {"past an indirect table", {SPARE, 16, INDIRECT, 0}, {{SPARE, 0, NEXT, 1}}},
+    {"holds an indirect", {SPARE, 16, INDIRECT, 0}, {{SPARE, 16, INDIRECT, 0}}},
+    {"checksum",
+     {SPARE, 100, 0, 0},
+     {.header = {.flags = VIRTIO_NET_HDR_F_NEEDS_CSUM, .csum_start = 80, .csum_offset = 7}}},
+};
+
+static struct vring *tx_ring(const struct scene *scene)
+{
+    return &scene->culprit->rings[VHOST_TX_QUEUE(0)].vring;
+}
+
 static void malformed_rings(void **state G_GNUC_UNUSED)
 {
-    const struct vring_desc descriptors[] = {
-        {.addr = PHYSICAL + ALL - 8, .len = 100},
-        {.addr = PHYSICAL, .len = 0, .flags = VRING_DESC_F_NEXT, .next = 9},
-        {.addr = PHYSICAL, .len = 100, .flags = VRING_DESC_F_NEXT, .next = GUEST_RING_SIZE},
-        {.addr = PHYSICAL, .len = 4},
-    };
     struct scene scene = open_scene();
 
-    for (size_t i = 0; i < G_N_ELEMENTS(descriptors); i++) {
-        scene.culprit->rings[VHOST_TX_QUEUE(0)].vring.desc[9] = descriptors[i];
-        guest_publish(scene.culprit, VHOST_TX_QUEUE(0), 9);
-        expect_stop_and_recovery(&scene, "queue 1");
+    for (size_t i = 0; i < G_N_ELEMENTS(bad_buffers); i++) {
+        const struct bad_buffer *bad = &bad_buffers[i];
+
+        memcpy(scene.culprit->memory + SPARE_OFFSET, &bad->spare, sizeof bad->spare);
+        tx_ring(&scene)->desc[BAD_HEAD] = bad->descriptor;
+        guest_publish(scene.culprit, VHOST_TX_QUEUE(0), BAD_HEAD);
+        expect_stop_and_recovery(&scene, bad->reason);
     }
+    guest_publish(scene.culprit, VHOST_TX_QUEUE(0), GUEST_RING_SIZE);
+    expect_stop_and_recovery(&scene, "past a ring");
+
+    tx_ring(&scene)->avail->idx += 2 * GUEST_RING_SIZE;
+    guest_publish(scene.culprit, VHOST_TX_QUEUE(0), 0);
+    expect_stop_and_recovery(&scene, "available index");
+
+    /* The culprit's ring is at fault here, although the frame is the bystander's. */
+    scene.culprit->rings[VHOST_RX_QUEUE(0)].vring.desc[3].addr = PHYSICAL + ALL - 8;
+    guest_send(scene.bystander, 0, 0);
+    expect_stop_and_recovery(&scene, "queue 0: .*outside the guest's memory");
     close_scene(&scene);
+}
+
+/* The length flips between sound and huge while the daemon reads it. Whichever it sees, it must
+ * keep to that: a second read would take the copy far past the guest's memory. */
+static void descriptor_that_changes_while_it_is_read(void **state G_GNUC_UNUSED)
+{
+    Child *daemon = start_daemon("--socket a --socket b");
+
+    for (int round = 0; round < 5; round++) {
+        struct guest *guest = guest_connect("a");
+        struct vring *ring = &guest->rings[VHOST_TX_QUEUE(0)].vring;
+        volatile uint32_t *length = &ring->desc[0].len;
+        struct pollfd dropped = {.fd = guest->socket, .events = POLLIN};
+
+        ring->desc[0] = (struct vring_desc){.addr = SPARE, .len = 100};
+        while (poll(&dropped, 1, 0) == 0) {
+            if (ring->avail->idx == __atomic_load_n(&ring->used->idx, __ATOMIC_ACQUIRE))
+                guest_publish(guest, VHOST_TX_QUEUE(0), 0);
+            for (int flip = 0; flip <= 1000; flip++)
+                *length = flip % 2 ? INT32_MAX : 100;
+        }
+        expect_output(daemon, "a: device stopped: queue 1: .*outside the guest's memory");
+        guest_free(guest);
+    }
+    stop_daemon(daemon, "total");
 }
 
 static void stall_or_exit_in_mid_message(void **state G_GNUC_UNUSED)
@@ -275,6 +350,7 @@ int main(void)
         TEST_IN_FOLDER(malformed_messages),
         TEST_IN_FOLDER(descriptor_that_is_no_memory_file),
         TEST_IN_FOLDER(malformed_rings),
+        TEST_IN_FOLDER(descriptor_that_changes_while_it_is_read),
         TEST_IN_FOLDER(stall_or_exit_in_mid_message),
         TEST_IN_FOLDER(replies_never_read),
         TEST_IN_FOLDER(files_that_shrink),

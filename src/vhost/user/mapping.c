@@ -7,8 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/queue.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 struct mapping {
     LIST_ENTRY(mapping) entry;
@@ -68,7 +70,7 @@ struct mapping *mapping_create(int fd, uint64_t offset, uint64_t size, const cha
     if (*problem)
         return NULL;
 
-    uint64_t page = file.st_blksize; /* hugetlbfs gives its page size here */
+    uint64_t page = MAX(file.st_blksize, getpagesize()); /* the former for hugetlbfs */
     uint64_t lead = offset % page;
     size_t length = (lead + size + page - 1) / page * page;
     struct mapping *mapping = malloc(sizeof *mapping);
