@@ -17,14 +17,21 @@ struct placement {
     struct gather gather;
 };
 
+/* A net header at any alignment, in as few words as will hold it. */
+struct header_words {
+    uint64_t first;
+    uint32_t last;
+} __attribute__((packed, may_alias));
+
 /* A recycled buffer mostly has the right header already. Leaving it alone keeps its cache line
  * shared with the guest's core. */
 INLINE void write_simple_header(uint8_t *target)
 {
-    const struct virtio_net_hdr_mrg_rxbuf header = {.num_buffers = 1};
+    const struct header_words plain = {.last = 1 << 16}; /* num_buffers is 1, all else 0 */
+    struct header_words *header = (struct header_words *)target;
 
-    if (memcmp(target, &header, sizeof(header)) != 0)
-        memcpy(target, &header, sizeof(header));
+    if (header->first != plain.first || header->last != plain.last)
+        *header = plain;
 }
 
 /* Fills the simple buffers at the head of the ring, and returns how many there were. */
