@@ -14,8 +14,14 @@
 /* The most pieces in a chain. It bounds the time that one frame can take. */
 #define MAX_PIECES 1024
 
+/* Simple buffers that follow each other in the ring. */
+struct run {
+    uint8_t *payloads[VHOST_BURST];           /* the byte after each net header */
+    struct vring_used_elem used[VHOST_BURST]; /* lengths include the net header */
+};
+
+/* A buffer on the general path. */
 struct buffer {
-    uint8_t *payload;     /* of a simple buffer: the byte after the net header */
     uint32_t length;      /* the bytes to read or write, with the net header */
     uint16_t id;          /* what the guest knows it by */
     uint16_t descriptors; /* how many it takes up in the ring, an indirect table aside */
@@ -48,11 +54,12 @@ enum walk_result {
     WALK_BROKEN,
 };
 
-INLINE bool region_holds(const struct guest_region *region, uint64_t address, uint32_t length)
+INLINE bool region_holds(const struct guest_region *region, uint64_t address, uint64_t length)
 {
     uint64_t offset = address - region->guest_address;
 
-    return offset < region->size && length <= region->size - offset;
+    /* The sum cannot wrap: no mapping is that large. */
+    return offset < region->size && offset + length <= region->size;
 }
 
 INLINE uint8_t *region_host(const struct guest_region *region, uint64_t address)
@@ -69,17 +76,20 @@ OUT_OF_LINE bool move_window(struct vhost_queue *queue, uint64_t address)
     return region != NULL;
 }
 
-/* Fills in payload and length if a direct descriptor is a simple buffer. `frame` is what will go
- * into it, if the direction is TO_GUEST. `window` is the caller's copy of queue->window, which can
- * stay in registers. Faults are left for the general path to find and name. */
+/* Makes a descriptor the run's buffer number `index`, if it is simple. `frames` are what goes into
+ * the run, if the direction is TO_GUEST. `window` is the caller's copy of queue->window, which can
+ * stay in registers. Faults are left for the general path to find and name.
+ *
+ * The upper half of descriptor.rest holds only the flags that are wrong. Any of them makes the
+ * length look huge, so one comparison checks both. */
 INLINE bool take_simple(struct vhost_queue *queue, struct guest_region *window,
                         struct descriptor descriptor, enum direction direction,
-                        const struct packet *frame, struct buffer *buffer)
+                        struct packet *const *frames, struct run *run, size_t index)
 {
-    uint32_t length = (uint32_t)descriptor.rest;
-    uint32_t wanted = direction == TO_GUEST ? NET_HEADER_SIZE + frame->length : length;
+    uint64_t length = descriptor.rest;
+    uint64_t wanted = direction == TO_GUEST ? NET_HEADER_SIZE + frames[index]->length : length;
 
-    if (direction == TO_GUEST ? UNLIKELY(frame->next || wanted > length)
+    if (direction == TO_GUEST ? UNLIKELY(frames[index]->next || length - wanted > INT32_MAX)
                               : UNLIKELY(length - NET_HEADER_SIZE - 1 >= PACKET_DATA_SIZE))
         return false;
     if (UNLIKELY(!region_holds(window, descriptor.address, length))) {
@@ -88,14 +98,15 @@ INLINE bool take_simple(struct vhost_queue *queue, struct guest_region *window,
         if (!region_holds(window, descriptor.address, length))
             return false;
     }
-    buffer->payload = region_host(window, descriptor.address) + NET_HEADER_SIZE;
-    buffer->length = wanted;
+    uint8_t *payload = region_host(window, descriptor.address) + NET_HEADER_SIZE;
+    run->payloads[index] = payload;
+    run->used[index].len = wanted;
     /* The payload often starts a cache line, and the header ends the one before. */
     if (direction == TO_GUEST) {
-        __builtin_prefetch(buffer->payload - NET_HEADER_SIZE);
-        __builtin_prefetch(buffer->payload, 1);
+        __builtin_prefetch(payload - NET_HEADER_SIZE);
+        __builtin_prefetch(payload, 1);
     } else {
-        __builtin_prefetch(buffer->payload);
+        __builtin_prefetch(payload);
     }
     return true;
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Copying frames out of a guest's transmit queue. */
 #include "checksum.h"
+#include "notify.h"
 #include "packet_copy.h"
 #include "transfer.h"
 #include "virtqueue.h"
@@ -14,29 +15,29 @@ INLINE void note_taken(unsigned *taken, unsigned count)
 
 /* How many buffers, from the first, ask for no checksum. Without the feature there is nothing in
  * a header for us, and its cache line is never fetched. */
-OUT_OF_LINE unsigned count_finished(const struct buffer *buffers, unsigned count)
+OUT_OF_LINE unsigned count_finished(const struct run *run, unsigned count)
 {
     for (unsigned i = 0; i < count; i++)
-        if (SHARED_LOAD(buffers[i].payload - NET_HEADER_SIZE) & VIRTIO_NET_HDR_F_NEEDS_CSUM)
+        if (SHARED_LOAD(run->payloads[i] - NET_HEADER_SIZE) & VIRTIO_NET_HDR_F_NEEDS_CSUM)
             return i;
     return count;
 }
 
 /* Dequeues the simple buffers at the head of the ring. Returns false if there are none. */
-INLINE bool dequeue_run(struct vhost_queue *queue, struct pool_cache *cache, struct packet **frames,
-                        unsigned most, unsigned *taken)
+INLINE bool dequeue_run(struct vhost_queue *queue, enum layout layout, struct pool_cache *cache,
+                        struct packet **frames, unsigned most, unsigned *taken)
 {
-    struct buffer buffers[VHOST_BURST];
-    unsigned count = queue_take_run(queue, FROM_GUEST, NULL, buffers, most);
+    struct run run;
+    unsigned count = queue_take_run(queue, layout, FROM_GUEST, NULL, &run, most);
     uint32_t bytes = 0;
 
     if (queue->checksums)
-        count = smaller(count, count_finished(buffers, count));
+        count = smaller(count, count_finished(&run, count));
     if (UNLIKELY(count == 0 || !pool_get(cache, frames, count)))
         return false;
     for (size_t i = 0; i < count; i++) {
         struct packet *frame = frames[i];
-        uint32_t length = buffers[i].length - NET_HEADER_SIZE;
+        uint32_t length = run.used[i].len - NET_HEADER_SIZE;
 
         frame->next = NULL;
         frame->length = length;
@@ -45,8 +46,8 @@ INLINE bool dequeue_run(struct vhost_queue *queue, struct pool_cache *cache, str
     }
     note_taken(taken, count);
     for (size_t i = 0; i < count; i++)
-        packet_copy(frames[i]->data, buffers[i].payload, buffers[i].length - NET_HEADER_SIZE);
-    queue_use_run(queue, FROM_GUEST, buffers, count);
+        packet_copy(frames[i]->data, run.payloads[i], run.used[i].len - NET_HEADER_SIZE);
+    queue_use_run(queue, layout, FROM_GUEST, &run, count);
     queue->counters.packets += count;
     queue->counters.bytes += bytes;
     return true;
@@ -127,22 +128,44 @@ OUT_OF_LINE bool dequeue_one(struct vhost_queue *queue, struct pool_cache *cache
         return false;
     queue_use(queue, FROM_GUEST, &buffer, 1);
     /* A drop ends the burst, or a stream of them could keep it going for ever. */
-    return !too_long && queue_is_usable(queue);
+    return !too_long;
+}
+
+INLINE void dequeue(struct vhost_queue *queue, enum layout layout, struct pool_cache *cache,
+                    struct packet **frames, unsigned most, unsigned *taken)
+{
+    const uint16_t start = queue->position;
+
+    while (*taken < most && queue_poll(queue, layout, most - *taken) &&
+           queue_has_buffer(queue, layout)) {
+        struct packet **rest = frames + *taken;
+
+        if (UNLIKELY(!dequeue_run(queue, layout, cache, rest, most - *taken, taken)) &&
+            !dequeue_one(queue, cache, rest, taken))
+            break;
+    }
+    queue_publish(queue, layout, start);
+}
+
+OUT_OF_LINE void split_dequeue(struct vhost_queue *queue, struct pool_cache *cache,
+                               struct packet **frames, unsigned most, unsigned *taken)
+{
+    dequeue(queue, SPLIT, cache, frames, most, taken);
+}
+
+OUT_OF_LINE void packed_dequeue(struct vhost_queue *queue, struct pool_cache *cache,
+                                struct packet **frames, unsigned most, unsigned *taken)
+{
+    dequeue(queue, PACKED, cache, frames, most, taken);
 }
 
 void dequeue_burst(struct vhost_queue *queue, struct pool_cache *cache, struct packet **frames,
                    unsigned most, unsigned *taken)
 {
-    if (!queue_begin(queue, most))
-        return;
-    while (*taken < most && queue_has_buffer(queue)) {
-        struct packet **rest = frames + *taken;
-
-        if (UNLIKELY(!dequeue_run(queue, cache, rest, most - *taken, taken)) &&
-            !dequeue_one(queue, cache, rest, taken))
-            break;
-    }
-    queue_publish(queue);
+    if (queue->packed)
+        packed_dequeue(queue, cache, frames, most, taken);
+    else
+        split_dequeue(queue, cache, frames, most, taken);
 }
 
 unsigned vhost_dequeue(struct vhost_queue *queue, struct pool_cache *cache, struct packet **frames,

@@ -269,8 +269,9 @@ bool vhost_queue_start(struct vhost_queue *queue)
 void vhost_queue_stop(struct vhost_queue *queue)
 {
     /* One interrupt too many is harmless, and asking would mean reading the ring. */
-    if (queue->interrupt_in_doubt && queue_is_usable(queue))
+    if (queue->unsignalled > 0 && queue_is_usable(queue))
         interrupt_guest(queue);
+    queue->unsignalled = 0;
     queue->running = false;
 }
 

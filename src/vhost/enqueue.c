@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Copying frames into a guest's receive queue. */
+#include "notify.h"
 #include "packet_copy.h"
 #include "transfer.h"
 #include "virtqueue.h"
@@ -35,23 +36,24 @@ INLINE void write_simple_header(uint8_t *target)
 }
 
 /* Fills the simple buffers at the head of the ring, and returns how many there were. */
-INLINE unsigned enqueue_run(struct vhost_queue *queue, struct packet *const *frames, unsigned most)
+INLINE unsigned enqueue_run(struct vhost_queue *queue, enum layout layout,
+                            struct packet *const *frames, unsigned most)
 {
-    struct buffer buffers[VHOST_BURST];
-    unsigned count = queue_take_run(queue, TO_GUEST, frames, buffers, most);
+    struct run run;
+    unsigned count = queue_take_run(queue, layout, TO_GUEST, frames, &run, most);
     uint32_t bytes = 0;
 
     if (UNLIKELY(count == 0))
         return 0;
     for (size_t i = 0; i < count; i++) {
-        uint8_t *payload = buffers[i].payload;
-        uint32_t length = buffers[i].length - NET_HEADER_SIZE;
+        uint8_t *payload = run.payloads[i];
+        uint32_t length = run.used[i].len - NET_HEADER_SIZE;
 
         write_simple_header(payload - NET_HEADER_SIZE);
         packet_copy(payload, frames[i]->data, length);
         bytes += length;
     }
-    queue_use_run(queue, TO_GUEST, buffers, count);
+    queue_use_run(queue, layout, TO_GUEST, &run, count);
     queue->counters.packets += count;
     queue->counters.bytes += bytes;
     return count;
@@ -109,10 +111,8 @@ OUT_OF_LINE void log_frame(struct vhost_queue *queue, const struct gather *gathe
 OUT_OF_LINE bool enqueue_one(struct vhost_queue *queue, const struct packet *frame)
 {
     struct placement placement;
-
-    if (!queue_is_usable(queue))
-        return false;
     enum fit fit = place_frame(queue, queue->header_size + frame->frame_length, &placement);
+
     if (fit != FITS) {
         queue->counters.drops += fit == NEVER_FITS;
         return fit == NEVER_FITS;
@@ -130,31 +130,50 @@ OUT_OF_LINE bool enqueue_one(struct vhost_queue *queue, const struct packet *fra
     return true;
 }
 
-unsigned enqueue_burst(struct vhost_queue *queue, struct packet *const *frames, unsigned count)
+INLINE struct delivery enqueue(struct vhost_queue *queue, enum layout layout,
+                               struct packet *const *frames, unsigned count)
 {
-    unsigned done = 0;
+    const uint16_t start = queue->position;
+    struct delivery done = {0};
 
-    if (!queue_begin(queue, count))
-        return 0;
-    while (done < count && queue_has_buffer(queue)) {
-        unsigned step = enqueue_run(queue, frames + done, count - done);
+    while (done.count < count && queue_poll(queue, layout, count - done.count) &&
+           queue_has_buffer(queue, layout)) {
+        unsigned step = enqueue_run(queue, layout, frames + done.count, count - done.count);
 
         if (UNLIKELY(step == 0)) {
-            if (!enqueue_one(queue, frames[done]))
+            if (!enqueue_one(queue, frames[done.count]))
                 break;
+            done.may_have_chains = true;
             step = 1;
-            /* The frame may have taken buffers that were counted on for the others. */
-            queue_begin(queue, count - done - 1);
         }
-        done += step;
+        done.count += step;
     }
-    queue_publish(queue);
+    queue_publish(queue, layout, start);
     return done;
+}
+
+OUT_OF_LINE struct delivery split_enqueue(struct vhost_queue *queue, struct packet *const *frames,
+                                          unsigned count)
+{
+    return enqueue(queue, SPLIT, frames, count);
+}
+
+OUT_OF_LINE struct delivery packed_enqueue(struct vhost_queue *queue, struct packet *const *frames,
+                                           unsigned count)
+{
+    return enqueue(queue, PACKED, frames, count);
+}
+
+struct delivery enqueue_burst(struct vhost_queue *queue, struct packet *const *frames,
+                              unsigned count)
+{
+    return queue->packed ? packed_enqueue(queue, frames, count)
+                         : split_enqueue(queue, frames, count);
 }
 
 unsigned vhost_enqueue(struct vhost_queue *queue, struct packet *const *frames, unsigned count)
 {
-    unsigned done = enqueue_burst(queue, frames, smaller(count, VHOST_BURST));
+    unsigned done = enqueue_burst(queue, frames, smaller(count, VHOST_BURST)).count;
 
     queue_settle(queue);
     return done;

@@ -5,34 +5,60 @@
 
 #include <string.h>
 
-static void free_frames(struct pool_cache *cache, struct packet *const *frames, unsigned count)
-{
-    uintptr_t chained = 0;
+/* A burst crosses the pool in steps of about this many bytes. The same few buffers then serve
+ * every step, and are still in the first-level cache when they are read and written again. */
+#ifndef STEP_BYTES
+#define STEP_BYTES 8192
+#endif
 
-    for (size_t i = 0; i < count; i++)
-        chained |= (uintptr_t)frames[i]->next;
-    if (UNLIKELY(chained))
-        pool_put_frames(cache, frames, count);
+/* How often a burst of frames like these must be halved to make a step. */
+INLINE unsigned halvings_for(uint64_t frames, uint64_t bytes)
+{
+    unsigned halvings = 0;
+
+    for (unsigned step = VHOST_BURST; step > 1 && step * bytes > frames * STEP_BYTES; step /= 2)
+        halvings++;
+    return halvings;
+}
+
+/* Returns how many frames left the link. */
+INLINE unsigned forward_step(struct vhost_link *link, struct pool_cache *cache, unsigned most)
+{
+    if (link->held == 0)
+        dequeue_burst(link->from, cache, link->frames, most, &link->held);
+    if (link->held == 0)
+        return 0;
+
+    struct delivery done = enqueue_burst(link->to, link->frames, link->held);
+    if (UNLIKELY(done.may_have_chains))
+        pool_put_frames(cache, link->frames, done.count);
     else
-        pool_put(cache, frames, count);
+        pool_put(cache, link->frames, done.count);
+    link->held -= done.count;
+    if (UNLIKELY(link->held > 0))
+        memmove(link->frames, link->frames + done.count, link->held * sizeof(link->frames[0]));
+    return done.count;
 }
 
 unsigned vhost_forward(struct vhost_link *link, struct pool_cache *cache)
 {
-    if (link->held == 0)
-        dequeue_burst(link->from, cache, link->frames, VHOST_BURST, &link->held);
+    const unsigned step = VHOST_BURST >> link->halvings;
+    const uint64_t bytes_before = link->to->counters.bytes;
+    unsigned total = 0, done;
 
-    unsigned done = link->held > 0 ? enqueue_burst(link->to, link->frames, link->held) : 0;
-    if (done == 0) {
+    do {
+        done = forward_step(link, cache, step);
+        total += done;
+    } while (done == step && total < VHOST_BURST);
+    if (total == 0) {
         queue_settle(link->from);
         queue_settle(link->to);
         return 0;
     }
-    free_frames(cache, link->frames, done);
-    link->held -= done;
-    if (UNLIKELY(link->held > 0))
-        memmove(link->frames, link->frames + done, link->held * sizeof(link->frames[0]));
-    return done;
+    link->halvings = halvings_for(total, link->to->counters.bytes - bytes_before);
+    queue_signal(link->from);
+    queue_signal(link->to);
+    return total;
 }
 
 unsigned vhost_link_discard(struct vhost_link *link, struct pool_cache *cache)

@@ -12,7 +12,7 @@ static bool split_event_passed(const struct vhost_queue *queue)
 {
     uint16_t event = SHARED_LOAD(&queue->available->ring[queue->size]);
 
-    return (uint16_t)(queue->position - event - 1) < queue->unpublished;
+    return (uint16_t)(queue->position - event - 1) < queue->unsignalled;
 }
 
 /* Positions repeat after two laps of the ring. */
@@ -31,7 +31,7 @@ static bool packed_event_passed(const struct vhost_queue *queue)
     uint32_t event = place_in_two_laps(queue, SHARED_LOAD(&queue->driver_event->off_wrap));
     uint32_t here = place_in_two_laps(queue, queue->position);
     uint32_t two_laps = 2 * queue->size;
-    return (here + two_laps - event - 1) % two_laps < queue->unpublished;
+    return (here + two_laps - event - 1) % two_laps < queue->unsignalled;
 }
 
 static bool guest_wants_interrupt(const struct vhost_queue *queue)
@@ -41,9 +41,8 @@ static bool guest_wants_interrupt(const struct vhost_queue *queue)
     return queue->packed ? packed_event_passed(queue) : split_event_passed(queue);
 }
 
-void interrupt_guest(struct vhost_queue *queue)
+void interrupt_guest(const struct vhost_queue *queue)
 {
-    queue->interrupt_in_doubt = false;
     /* It fails only if the counter is full, and then an interrupt is pending anyway. */
     if (queue->call_fd >= 0)
         (void)eventfd_write(queue->call_fd, 1);
@@ -51,10 +50,10 @@ void interrupt_guest(struct vhost_queue *queue)
 
 void notify_guest(struct vhost_queue *queue)
 {
-    queue->interrupt_in_doubt = false;
     atomic_thread_fence(memory_order_seq_cst);
     if (guest_wants_interrupt(queue))
         interrupt_guest(queue);
+    queue->unsignalled = 0;
 }
 
 static void write_device_field(struct vhost_queue *queue, uint16_t *field, uint16_t value)
@@ -81,12 +80,14 @@ static void ask_for_kicks(struct vhost_queue *queue, bool wanted)
 
 bool vhost_queue_enable_kicks(struct vhost_queue *queue)
 {
+    enum layout layout = queue->packed ? PACKED : SPLIT;
+
     if (!queue_is_usable(queue))
         return true;
     queue_settle(queue);
     ask_for_kicks(queue, true);
     atomic_thread_fence(memory_order_seq_cst);
-    return !queue_begin(queue, 1) || !queue_has_buffer(queue);
+    return !queue_poll(queue, layout, 1) || !queue_has_buffer(queue, layout);
 }
 
 void vhost_queue_disable_kicks(struct vhost_queue *queue)

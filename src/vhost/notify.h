@@ -9,7 +9,7 @@
 void notify_guest(struct vhost_queue *queue);
 
 /* Sends the interrupt without asking, and so without touching guest memory. */
-void interrupt_guest(struct vhost_queue *queue);
+void interrupt_guest(const struct vhost_queue *queue);
 
 /* Whether the guest has turned interrupts off altogether, as far as can be seen without a fence. */
 INLINE bool guest_is_polling(const struct vhost_queue *queue)
@@ -21,10 +21,21 @@ INLINE bool guest_is_polling(const struct vhost_queue *queue)
     return SHARED_LOAD(&queue->available->flags) & VRING_AVAIL_F_NO_INTERRUPT;
 }
 
-/* Resolves the doubt that queue_publish() left. */
+/* Sends the interrupt that is due, if any. */
 INLINE void queue_settle(struct vhost_queue *queue)
 {
-    if (queue->interrupt_in_doubt && queue_is_usable(queue))
+    if (queue->unsignalled > 0 && queue_is_usable(queue))
+        notify_guest(queue);
+}
+
+/* Like queue_settle(), for a caller that will come back.
+ *
+ * A guest that turns interrupts on at this very moment can be seen only after a full fence, which
+ * waits for every store of the burst. So a guest that seems to be polling is left in doubt. The
+ * next burst looks again, and queue_settle() pays for the fence once there is nothing to do. */
+INLINE void queue_signal(struct vhost_queue *queue)
+{
+    if (queue->unsignalled > 0 && queue_is_usable(queue) && UNLIKELY(!guest_is_polling(queue)))
         notify_guest(queue);
 }
 

@@ -55,13 +55,12 @@ INLINE bool packed_is_available(const struct vhost_queue *queue, uint16_t positi
     return (flags & (PACKED_AVAIL | PACKED_USED)) == packed_available_flags(position);
 }
 
-OUT_OF_LINE unsigned packed_take_run(struct vhost_queue *queue, enum direction direction,
-                                     struct packet *const *frames, struct buffer *buffers,
-                                     unsigned most)
+INLINE unsigned packed_take_run(struct vhost_queue *queue, enum direction direction,
+                                struct packet *const *frames, struct run *run, unsigned most)
 {
-    const uint16_t checked =
+    const uint64_t checked =
         PACKED_AVAIL | PACKED_USED | VRING_DESC_F_NEXT | VRING_DESC_F_WRITE | VRING_DESC_F_INDIRECT;
-    const uint16_t expected =
+    const uint64_t expected =
         packed_available_flags(queue->position) | (direction == TO_GUEST ? VRING_DESC_F_WRITE : 0);
     const uint32_t first = packed_index(queue->position);
     const struct descriptor *ring = &queue->descriptors[first];
@@ -72,11 +71,10 @@ OUT_OF_LINE unsigned packed_take_run(struct vhost_queue *queue, enum direction d
     for (count = 0; count < most; count++) {
         struct descriptor descriptor = packed_read(&ring[count]);
 
-        if (UNLIKELY((packed_flags(descriptor) & checked) != expected) ||
-            !take_simple(queue, &window, descriptor, direction,
-                         direction == TO_GUEST ? frames[count] : NULL, &buffers[count]))
+        run->used[count].id = packed_id(descriptor);
+        descriptor.rest = (descriptor.rest & (checked << 48 | UINT32_MAX)) ^ expected << 48;
+        if (!take_simple(queue, &window, descriptor, direction, frames, run, count))
             break;
-        buffers[count].id = packed_id(descriptor);
     }
     return count;
 }
@@ -132,37 +130,38 @@ OUT_OF_LINE enum walk_result packed_gather(struct vhost_queue *queue, enum direc
 
 /* The second word of a used descriptor. */
 INLINE uint64_t packed_used(uint16_t position, enum direction direction,
-                            const struct buffer *buffer)
+                            struct vring_used_elem used)
 {
     uint64_t flags = position & PACKED_WRAP_BIT ? PACKED_AVAIL | PACKED_USED : 0;
-    uint64_t id = (uint64_t)buffer->id << 32;
+    uint64_t id = (uint64_t)used.id << 32;
 
     if (direction == FROM_GUEST)
         return flags << 48 | id;
-    return (flags | VRING_DESC_F_WRITE) << 48 | id | buffer->length;
+    return (flags | VRING_DESC_F_WRITE) << 48 | id | used.len;
 }
 
 INLINE void packed_advance(struct vhost_queue *queue, unsigned descriptors)
 {
     queue->position = packed_after(queue, queue->position, descriptors);
-    queue->unpublished += descriptors;
+    queue->unsignalled += descriptors;
 }
 
 /* Both ways of using buffers write the first descriptor last. The driver reads no further until
  * it acquires that one, so it sees all of them at once. */
-OUT_OF_LINE void packed_use_run(struct vhost_queue *queue, enum direction direction,
-                                const struct buffer *buffers, unsigned count)
+INLINE void packed_use_run(struct vhost_queue *queue, enum direction direction,
+                           const struct run *run, unsigned count)
 {
     const uint16_t position = queue->position;
     struct descriptor *ring = &queue->descriptors[packed_index(position)];
+    const struct vring_used_elem *first = run->used;
 
     if (direction == FROM_GUEST && queue->in_order) {
-        buffers += count - 1;
+        first += count - 1;
     } else {
         for (size_t i = 1; i < count; i++)
-            SHARED_STORE(&ring[i].rest, packed_used(position, direction, &buffers[i]));
+            SHARED_STORE(&ring[i].rest, packed_used(position, direction, run->used[i]));
     }
-    SHARED_RELEASE(&ring->rest, packed_used(position, direction, buffers));
+    SHARED_RELEASE(&ring->rest, packed_used(position, direction, *first));
     packed_advance(queue, count);
 }
 
@@ -177,9 +176,9 @@ OUT_OF_LINE void packed_use(struct vhost_queue *queue, enum direction direction,
         step -= buffers[i].descriptors;
         uint16_t position = packed_after(queue, queue->position, step);
         uint32_t index = packed_index(position);
+        struct vring_used_elem used = {buffers[i].id, buffers[i].length};
 
-        SHARED_RELEASE(&queue->descriptors[index].rest,
-                       packed_used(position, direction, &buffers[i]));
+        SHARED_RELEASE(&queue->descriptors[index].rest, packed_used(position, direction, used));
         if (logs_ring_writes(queue))
             log_write(queue, queue->descriptors_log_address + index * sizeof(struct descriptor),
                       sizeof(struct descriptor));

@@ -35,6 +35,11 @@ enum direction {
     TO_GUEST,
 };
 
+enum layout {
+    SPLIT,
+    PACKED,
+};
+
 /* A descriptor of either layout as two words, each of which is read or written in one piece. */
 struct descriptor {
     uint64_t address;
@@ -57,10 +62,9 @@ struct vhost_queue {
     /* Buffers are used as soon as they are taken, so one position serves for both. */
     uint16_t position;
     uint16_t available_end; /* split: available->idx as last read */
-    uint32_t unpublished;   /* ring entries used in this burst */
+    uint64_t unsignalled;   /* ring entries used since an interrupt was last sent or ruled out */
     uint32_t header_size;
     int call_fd;
-    bool interrupt_in_doubt; /* see queue_publish() */
     bool running;
 
     /* What the negotiated features come to. */

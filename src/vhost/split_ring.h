@@ -5,6 +5,7 @@
 
 #include "buffer.h"
 #include "dirty_log.h"
+#include "pktcpy.h"
 
 INLINE uint16_t split_flags(struct descriptor descriptor)
 {
@@ -38,12 +39,11 @@ INLINE bool split_refresh(struct vhost_queue *queue)
     return false;
 }
 
-OUT_OF_LINE unsigned split_take_run(struct vhost_queue *queue, enum direction direction,
-                                    struct packet *const *frames, struct buffer *buffers,
-                                    unsigned most)
+INLINE unsigned split_take_run(struct vhost_queue *queue, enum direction direction,
+                               struct packet *const *frames, struct run *run, unsigned most)
 {
-    const uint16_t checked = VRING_DESC_F_NEXT | VRING_DESC_F_WRITE | VRING_DESC_F_INDIRECT;
-    const uint16_t expected = direction == TO_GUEST ? VRING_DESC_F_WRITE : 0;
+    const uint64_t checked = VRING_DESC_F_NEXT | VRING_DESC_F_WRITE | VRING_DESC_F_INDIRECT;
+    const uint64_t expected = direction == TO_GUEST ? VRING_DESC_F_WRITE : 0;
     const uint32_t size = queue->size;
     const uint32_t first = queue->position & (size - 1);
     const uint16_t *heads = &queue->available->ring[first];
@@ -53,16 +53,15 @@ OUT_OF_LINE unsigned split_take_run(struct vhost_queue *queue, enum direction di
 
     most = smaller(smaller(most, split_waiting(queue)), size - first);
     for (count = 0; count < most; count++) {
-        uint16_t head = SHARED_LOAD(&heads[count]);
+        size_t head = SHARED_LOAD(&heads[count]);
 
         if (UNLIKELY(head >= size))
             break;
         struct descriptor descriptor = split_read(&table[head]);
-        if (UNLIKELY((split_flags(descriptor) & checked) != expected) ||
-            !take_simple(queue, &window, descriptor, direction,
-                         direction == TO_GUEST ? frames[count] : NULL, &buffers[count]))
+        descriptor.rest = (descriptor.rest & (checked << 32 | UINT32_MAX)) ^ expected << 32;
+        run->used[count].id = head;
+        if (!take_simple(queue, &window, descriptor, direction, frames, run, count))
             break;
-        buffers[count].id = head;
     }
     return count;
 }
@@ -127,16 +126,15 @@ OUT_OF_LINE enum walk_result split_gather(struct vhost_queue *queue, enum direct
     return split_gather_chain(queue, direction, gather, buffer) ? WALK_FOUND : WALK_BROKEN;
 }
 
-INLINE void split_write_used(struct vring_used_elem *entry, enum direction direction,
-                             const struct buffer *buffer)
+INLINE struct vring_used_elem split_used(enum direction direction, uint32_t id, uint32_t length)
 {
-    *entry = (struct vring_used_elem){buffer->id, direction == TO_GUEST ? buffer->length : 0};
+    return (struct vring_used_elem){id, direction == TO_GUEST ? length : 0};
 }
 
 INLINE void split_advance(struct vhost_queue *queue, unsigned count)
 {
     queue->position += count;
-    queue->unpublished += count;
+    queue->unsignalled += count;
 }
 
 INLINE struct vring_used_elem *split_next_used(const struct vhost_queue *queue)
@@ -144,16 +142,18 @@ INLINE struct vring_used_elem *split_next_used(const struct vhost_queue *queue)
     return &queue->used->ring[queue->position & (queue->size - 1)];
 }
 
-OUT_OF_LINE void split_use_run(struct vhost_queue *queue, enum direction direction,
-                               const struct buffer *buffers, unsigned count)
+INLINE void split_use_run(struct vhost_queue *queue, enum direction direction,
+                          const struct run *run, unsigned count)
 {
     struct vring_used_elem *entries = split_next_used(queue);
 
-    if (direction == FROM_GUEST && queue->in_order) {
-        split_write_used(entries, direction, &buffers[count - 1]);
+    if (direction == TO_GUEST) {
+        pktcpy(entries, run->used, count * sizeof(*entries));
+    } else if (queue->in_order) {
+        entries[0] = split_used(direction, run->used[count - 1].id, 0);
     } else {
         for (size_t i = 0; i < count; i++)
-            split_write_used(&entries[i], direction, &buffers[i]);
+            entries[i] = split_used(direction, run->used[i].id, 0);
     }
     split_advance(queue, count);
 }
@@ -164,7 +164,7 @@ OUT_OF_LINE void split_use(struct vhost_queue *queue, enum direction direction,
     for (unsigned i = 0; i < count; i++) {
         struct vring_used_elem *entry = split_next_used(queue);
 
-        split_write_used(entry, direction, &buffers[i]);
+        *entry = split_used(direction, buffers[i].id, buffers[i].length);
         log_device_area(queue, entry, sizeof(*entry));
         split_advance(queue, 1);
     }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* The bursts as the forwarding step uses them. Unlike the public calls, they leave it to the
- * caller to call queue_settle() before it stops polling. */
+/* The bursts as the forwarding step uses them. Unlike the public calls, they send no interrupt:
+ * that is left to the caller, with notify.h. */
 #ifndef VHOST_TRANSFER_H
 #define VHOST_TRANSFER_H
 
@@ -11,6 +11,11 @@
 void dequeue_burst(struct vhost_queue *queue, struct pool_cache *cache, struct packet **frames,
                    unsigned most, unsigned *taken);
 
-unsigned enqueue_burst(struct vhost_queue *queue, struct packet *const *frames, unsigned count);
+struct delivery {
+    unsigned count;       /* the frames that it is done with */
+    bool may_have_chains; /* if not, each of them is one segment */
+};
+
+struct delivery enqueue_burst(struct vhost_queue *queue, struct packet *const *frames, unsigned count);
 
 #endif

@@ -37,6 +37,7 @@ struct vhost_link {
     struct vhost_queue *from; /* a TX queue */
     struct vhost_queue *to;   /* an RX queue, of the same device or another */
     unsigned held;            /* frames that `to` had no room for */
+    unsigned halvings;        /* of the burst, into steps that fit the cache */
     struct packet *frames[VHOST_BURST];
 };
 

@@ -1,47 +1,50 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What a burst does with a ring, whichever layout it has. Taking or gathering a buffer changes
- * nothing: it stays first in the ring until it is used. */
+ * nothing: it stays first in the ring until it is used.
+ *
+ * The hot operations take the layout as a constant, so that each layout gets code of its own. */
 #ifndef VHOST_VIRTQUEUE_H
 #define VHOST_VIRTQUEUE_H
 
-#include "notify.h"
 #include "packed_ring.h"
 #include "split_ring.h"
 
-/* Starts a burst of up to `wanted` buffers, and returns whether the queue can be used. The driver
- * keeps writing the available index, so it is fetched only when the known buffers may run out. */
-INLINE bool queue_begin(struct vhost_queue *queue, unsigned wanted)
+/* Looks for up to `wanted` buffers, and returns whether the queue can be used. The driver keeps
+ * writing the available index, so it is fetched only when the known buffers may run out. */
+INLINE bool queue_poll(struct vhost_queue *queue, enum layout layout, unsigned wanted)
 {
     if (UNLIKELY(!queue_is_usable(queue)))
         return false;
-    return queue->packed || split_waiting(queue) >= wanted || split_refresh(queue);
+    return layout == PACKED || split_waiting(queue) >= wanted || split_refresh(queue);
 }
 
-INLINE bool queue_has_buffer(const struct vhost_queue *queue)
+INLINE bool queue_has_buffer(const struct vhost_queue *queue, enum layout layout)
 {
-    return queue->packed ? packed_is_available(queue, queue->position) : split_waiting(queue) > 0;
+    return layout == PACKED ? packed_is_available(queue, queue->position)
+                            : split_waiting(queue) > 0;
 }
 
 /* Finds up to `most` simple buffers, for `frames` if they go to the guest. A run stops at the end
  * of the ring. */
-INLINE unsigned queue_take_run(struct vhost_queue *queue, enum direction direction,
-                               struct packet *const *frames, struct buffer *buffers, unsigned most)
+INLINE unsigned queue_take_run(struct vhost_queue *queue, enum layout layout,
+                               enum direction direction, struct packet *const *frames,
+                               struct run *run, unsigned most)
 {
     if (UNLIKELY(!queue->runs_allowed))
         return 0;
-    return queue->packed ? packed_take_run(queue, direction, frames, buffers, most)
-                         : split_take_run(queue, direction, frames, buffers, most);
+    return layout == PACKED ? packed_take_run(queue, direction, frames, run, most)
+                            : split_take_run(queue, direction, frames, run, most);
 }
 
 /* Gives back the first `count` buffers of a run. With IN_ORDER one entry stands for all buffers
  * that were read; those that were written each need their length. */
-INLINE void queue_use_run(struct vhost_queue *queue, enum direction direction,
-                          const struct buffer *buffers, unsigned count)
+INLINE void queue_use_run(struct vhost_queue *queue, enum layout layout, enum direction direction,
+                          const struct run *run, unsigned count)
 {
-    if (queue->packed)
-        packed_use_run(queue, direction, buffers, count);
+    if (layout == PACKED)
+        packed_use_run(queue, direction, run, count);
     else
-        split_use_run(queue, direction, buffers, count);
+        split_use_run(queue, direction, run, count);
 }
 
 /* Adds the next buffer's pieces to `gather`, which holds `buffers` others in `descriptors` ring
@@ -84,22 +87,11 @@ INLINE void queue_use(struct vhost_queue *queue, enum direction direction,
         split_use(queue, direction, buffers, count);
 }
 
-/* Ends a burst: shows the guest what was used, and interrupts it if it wants that.
- *
- * A guest that turns interrupts on at this very moment can be seen only after a full fence, which
- * waits for every store of the burst. So a guest that seems to be polling is left in doubt. The
- * next burst looks again, and queue_settle() pays for the fence once there is nothing to do. */
-INLINE void queue_publish(struct vhost_queue *queue)
+/* Shows the guest what was used since the queue stood at `start`. A packed ring already has. */
+INLINE void queue_publish(struct vhost_queue *queue, enum layout layout, uint16_t start)
 {
-    if (queue->unpublished == 0)
-        return;
-    if (!queue->packed)
+    if (layout == SPLIT && queue->position != start)
         split_publish(queue);
-    if (LIKELY(guest_is_polling(queue)))
-        queue->interrupt_in_doubt = true;
-    else
-        notify_guest(queue);
-    queue->unpublished = 0;
 }
 
 #endif

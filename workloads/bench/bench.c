@@ -81,6 +81,7 @@ void bench_open(struct bench *bench, const struct options *options, uint32_t lar
         .packed = options->packed,
         .largest_frame = largest_frame,
         .payload_offset = options->payload_offset,
+        .tx_buffers = options->tx_buffers,
         .seed = options->seed,
     };
 

@@ -88,6 +88,10 @@ void guest_create(struct guest *guest, const struct guest_plan *plan)
     uint8_t *next = guest->memory;
     for (unsigned i = 0; i < GUEST_QUEUES; i++)
         lay_out_queue(&guest->queues[i], &next, strides[i], plan->payload_offset, &random);
+
+    uint8_t **tx = guest->queues[GUEST_TX].buffers;
+    for (unsigned i = plan->tx_buffers; i < RING_SIZE; i++)
+        tx[i] = tx[i - plan->tx_buffers];
 }
 
 void guest_destroy(struct guest *guest)

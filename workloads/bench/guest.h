@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* The memory of the guest that pktpgo-bench plays: one queue pair, and a buffer for each
- * descriptor. This is all that a back end is told. */
+/* The memory of the guest that pktpgo-bench plays: one queue pair and its buffers.
+ * This is all that a back end is told. */
 #ifndef BENCH_GUEST_H
 #define BENCH_GUEST_H
 
@@ -28,7 +28,7 @@ struct guest_queue {
     void *driver_area;
     void *device_area;
     int call_fd;
-    uint8_t *buffers[RING_SIZE]; /* each starts with its net header */
+    uint8_t *buffers[RING_SIZE]; /* each descriptor's, starting with its net header */
 };
 
 struct guest {
@@ -45,6 +45,7 @@ struct guest_plan {
     bool packed;
     uint32_t largest_frame;
     unsigned payload_offset; /* from the start of a cache line, or OFFSET_RANDOM */
+    unsigned tx_buffers;     /* how many different ones the transmit descriptors point at */
     uint64_t seed;           /* moves the rings and buffers by whole cache lines */
 };
 

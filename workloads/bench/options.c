@@ -12,6 +12,7 @@
 #include <string.h>
 #include <strings.h>
 
+#define DEFAULT_TX_BUFFERS 32
 #define SEE_HELP "; see pktpgo-bench --help"
 
 static const char help[] =
@@ -30,6 +31,8 @@ static const char help[] =
     "  --seed N         varies the order of sizes and where buffers lie  (default: 1)\n"
     "  --offset BYTES   where payloads start in a cache line: 0 to 63, or random\n"
     "                   (default: 0; for verify, random)\n"
+    "  --tx-buffers N   how many buffers the driver sends from, 1 to 256  (default: 32,\n"
+    "                   as a sender reuses those it freed last; not for verify)\n"
     "  --packets N      how many frames of the mix train or verify sends\n"
     "  --peer MODULE    use the back end in MODULE, such as librte-vhost-peer.so\n"
     "  --floor          only copy the same bytes, with no rings (not for verify)\n"
@@ -47,6 +50,7 @@ static const struct option known_options[] = {
     {"cores", required_argument, NULL, 'c'},
     {"seed", required_argument, NULL, 'S'},
     {"offset", required_argument, NULL, 'o'},
+    {"tx-buffers", required_argument, NULL, 'b'},
     {"packets", required_argument, NULL, 'n'},
     {"peer", required_argument, NULL, 'p'},
     {"floor", no_argument, NULL, 'f'},
@@ -88,6 +92,9 @@ static void apply_option(struct options *options, int letter, const char *value)
         options->payload_offset = strcasecmp(value, "random") == 0
                                       ? OFFSET_RANDOM
                                       : number_in_range("--offset", value, 0, OFFSET_RANDOM - 1);
+        break;
+    case 'b':
+        options->tx_buffers = number_in_range("--tx-buffers", value, 1, RING_SIZE);
         break;
     case 'n':
         options->packets = number_in_range("--packets", value, 1, UINT64_C(1) << 40);
@@ -139,6 +146,10 @@ void options_parse(struct options *options, int argc, char **argv)
         fail_usage("--floor has no back end, so it goes with neither --peer nor verify");
     if (options->packets && options->command == COMMAND_SERVE)
         fail_usage("serve runs for the times given on its input; leave out --packets");
+    if (options->tx_buffers && options->command == COMMAND_VERIFY)
+        fail_usage("verify needs a buffer for each frame under way; leave out --tx-buffers");
+    if (!options->tx_buffers)
+        options->tx_buffers = options->command == COMMAND_VERIFY ? RING_SIZE : DEFAULT_TX_BUFFERS;
     if (options->command == COMMAND_VERIFY && !has_offset)
         options->payload_offset = OFFSET_RANDOM;
     if (options->mix.frames == 0)

@@ -19,6 +19,7 @@ struct options {
     bool floor;
     const char *peer;
     unsigned payload_offset;
+    unsigned tx_buffers;
     uint64_t packets; /* 0 leaves it to the command */
     uint64_t seed;
 };
