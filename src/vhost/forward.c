@@ -7,9 +7,7 @@
 
 /* A burst crosses the pool in steps of about this many bytes. The same few buffers then serve
  * every step, and are still in the first-level cache when they are read and written again. */
-#ifndef STEP_BYTES
 #define STEP_BYTES 8192
-#endif
 
 /* How often a burst of frames like these must be halved to make a step. */
 INLINE unsigned halvings_for(uint64_t frames, uint64_t bytes)

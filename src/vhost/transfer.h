@@ -16,6 +16,7 @@ struct delivery {
     bool may_have_chains; /* if not, each of them is one segment */
 };
 
-struct delivery enqueue_burst(struct vhost_queue *queue, struct packet *const *frames, unsigned count);
+struct delivery enqueue_burst(struct vhost_queue *queue, struct packet *const *frames,
+                              unsigned count);
 
 #endif
