@@ -25,7 +25,8 @@
 #endif
 #endif
 
-/* Longer copies and fills go to libc, which knows the CPU's string instructions and cache sizes. */
+/* Longer copies and fills go to libc, which knows the CPU's string instructions and cache sizes.
+ * The first limit is at least 1024. */
 #ifndef PKTCPY_INLINE_MAX
 #define PKTCPY_INLINE_MAX 2048
 #endif
@@ -50,21 +51,33 @@
 #ifdef __cplusplus
 #define PKTCPY_CAST(type, value) static_cast<type>(value)
 #define PKTCPY_ADDRESS(pointer) reinterpret_cast<size_t>(pointer)
+#define PKTCPY_POINTER(address) reinterpret_cast<char *>(address)
 #else
 #define PKTCPY_CAST(type, value) ((type)(value))
 #define PKTCPY_ADDRESS(pointer) ((size_t)(pointer))
+#define PKTCPY_POINTER(address) ((char *)(address))
 #endif
 
 #define PKTCPY_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+/* For branches that go both ways on real traffic. The odds only decide the layout. */
+#if defined(__clang__) ? __clang_major__ >= 11 : __GNUC__ >= 9
+#define PKTCPY_ODDS(condition, odds) __builtin_expect_with_probability(!!(condition), 1, odds)
+#else
+#define PKTCPY_ODDS(condition, odds) (condition)
+#endif
 
-/* Makes the compiler forget where two values come from, at no cost. It then neither computes the
+/* Makes the compiler forget where a value comes from, at no cost. It then neither computes the
  * addresses of all size classes ahead of the branch, nor turns a loop into a call of memcpy, nor
  * warns that a class which never runs would overflow a small buffer. */
-#define PKTCPY_HIDE(first, second) __asm__ __volatile__("" : "+r"(first), "+r"(second))
+#define PKTCPY_HIDE(value) __asm__ __volatile__("" : "+r"(value))
 
 /* Keeps stores where they stand. GCC would shuffle them, and Clang would make size classes jump
  * to a shared last store. */
+#if defined(__clang__)
 #define PKTCPY_PIN() __asm__ __volatile__("")
+#else
+#define PKTCPY_PIN() __asm__ __volatile__("" : : : "memory")
+#endif
 
 #if defined(__clang__)
 #pragma clang diagnostic push
@@ -175,7 +188,8 @@ PKTCPY_INLINE void pktcpy_head_tail(void *dst, const void *src, size_t n, size_t
 {
     struct pktcpy_group head, tail;
 
-    PKTCPY_HIDE(dst, src);
+    PKTCPY_HIDE(dst);
+    PKTCPY_HIDE(src);
     if (size < 16) {
         pktcpy_block(dst, src, 0, size, width);
         pktcpy_block(dst, src, n - size, size, width);
@@ -188,40 +202,64 @@ PKTCPY_INLINE void pktcpy_head_tail(void *dst, const void *src, size_t n, size_t
     PKTCPY_PIN();
 }
 
+/* Copies more than 4 and up to 8 times `width` bytes without a branch. If the destination is
+ * aligned, so is every store but the last, which pktcpy_head_tail cannot offer. */
+PKTCPY_INLINE void pktcpy_eight_moves(void *dst, const void *src, size_t n, size_t width)
+{
+    struct pktcpy_group head, middle;
+    struct pktcpy_register last, tail;
+    const char *from;
+    char *to;
+
+    PKTCPY_HIDE(dst);
+    PKTCPY_HIDE(src);
+    from = PKTCPY_CAST(const char *, src) + ((n - 1) & ~(width - 1));
+    to = PKTCPY_CAST(char *, dst) + ((n - 1) & ~(width - 1));
+    PKTCPY_HIDE(from);
+    PKTCPY_HIDE(to);
+    pktcpy_load_group(&head, src, 4 * width, width);
+    pktcpy_load_group(&middle, from - 3 * width, 2 * width, width);
+    pktcpy_load(&last, from - width, width);
+    pktcpy_load(&tail, pktcpy_from(src, n - width), width);
+    pktcpy_store_group(dst, &head, 4 * width, width);
+    pktcpy_store_group(to - 3 * width, &middle, 2 * width, width);
+    pktcpy_store(to - width, &last, width);
+    PKTCPY_HIDE(n);
+    pktcpy_store(pktcpy_to(dst, n - width), &tail, width);
+    PKTCPY_PIN();
+}
+
 /* Copies more than 6 * `width` bytes. Only the first and the last store can be unaligned, and at
- * most one store is spent on bytes that another one covers. */
+ * most one store is spent on bytes that another one covers. One pointer serves both buffers. */
 PKTCPY_INLINE void pktcpy_loop(void *dst, const void *src, size_t n, size_t width)
 {
     struct pktcpy_register head, first, last, tail;
-    size_t skip, whole;
+    ptrdiff_t to_source;
     char *to, *end;
-    const void *from;
 
-    PKTCPY_HIDE(dst, src);
-    skip = width - PKTCPY_ADDRESS(dst) % width;
-    whole = (n - skip - 1) & ~(width - 1);
-    to = PKTCPY_CAST(char *, dst) + skip;
-    from = pktcpy_from(src, skip);
-    PKTCPY_HIDE(to, from);
-    end = to + whole;
+    PKTCPY_HIDE(dst);
+    PKTCPY_HIDE(src);
+    to = PKTCPY_POINTER((PKTCPY_ADDRESS(dst) | (width - 1)) + 1);
+    end = PKTCPY_POINTER((PKTCPY_ADDRESS(dst) + n - 1) & ~(width - 1)) - 3 * width;
+    to_source = PKTCPY_CAST(ptrdiff_t, PKTCPY_ADDRESS(src) - PKTCPY_ADDRESS(dst));
+    PKTCPY_HIDE(to_source);
+    PKTCPY_HIDE(end);
 
     pktcpy_load(&head, src, width);
-    pktcpy_load(&first, from, width);
-    pktcpy_load(&last, pktcpy_from(from, whole - width), width);
+    pktcpy_load(&first, to + to_source, width);
+    pktcpy_load(&last, end + to_source + 2 * width, width);
     pktcpy_load(&tail, pktcpy_from(src, n - width), width);
     pktcpy_store(dst, &head, width);
     pktcpy_store(to, &first, width);
     to += width;
-    from = pktcpy_from(from, width);
     do {
-        pktcpy_block(to, from, 0, 4 * width, width);
+        PKTCPY_HIDE(to);
+        pktcpy_block(to, to + to_source, 0, 4 * width, width);
         to += 4 * width;
-        from = pktcpy_from(from, 4 * width);
-        PKTCPY_HIDE(to, from);
-    } while (to < end - 3 * width);
-    if (to < end - width)
-        pktcpy_block(to, from, 0, 2 * width, width);
-    pktcpy_store(end - width, &last, width);
+    } while (to < end);
+    if (to < end + 2 * width)
+        pktcpy_block(to, to + to_source, 0, 2 * width, width);
+    pktcpy_store(end + 2 * width, &last, width);
     pktcpy_store(pktcpy_to(dst, n - width), &tail, width);
     PKTCPY_PIN();
 }
@@ -236,7 +274,8 @@ PKTCPY_INLINE void pktcpy_short(void *dst, const void *src, size_t n)
     } else if (n >= 4) {
         pktcpy_head_tail(dst, src, n, 4, 16);
     } else if (n > 0) {
-        PKTCPY_HIDE(dst, src);
+        PKTCPY_HIDE(dst);
+        PKTCPY_HIDE(src);
         pktcpy_block(dst, src, 0, 1, 16);
         pktcpy_block(dst, src, n / 2, 1, 16);
         pktcpy_block(dst, src, n - 1, 1, 16);
@@ -275,30 +314,38 @@ PKTCPY_INLINE size_t pktcpy_limit(size_t limit, size_t width)
 #endif
 }
 
+/* Copies fewer than 32 bytes, or more than 8 * `width`. */
+PKTCPY_INLINE void pktcpy_extreme(void *dst, const void *src, size_t n, size_t width)
+{
+    if (PKTCPY_UNLIKELY(n < 32)) {
+        pktcpy_short(dst, src, n);
+    } else if (PKTCPY_UNLIKELY(n > pktcpy_limit(PKTCPY_INLINE_MAX, width))) {
+        PKTCPY_HIDE(dst);
+        PKTCPY_HIDE(src);
+        PKTCPY_HIDE(n);
+        __builtin_memcpy(dst, src, n);
+    } else {
+        pktcpy_loop(dst, src, n, width);
+    }
+}
+
 /* The size policy. Classes are few and wide, because on mixed traffic a mispredicted branch costs
- * as much as twenty stores. The smallest frames are tested for first. */
+ * as much as twenty stores. Full-size frames leave at the first test, for a loop of their own:
+ * they then cost one misprediction, and not a second one where the loop ends. */
 PKTCPY_INLINE void pktcpy_any(void *dst, const void *src, size_t n, size_t width)
 {
-    if (n <= 64) {
-        if (PKTCPY_UNLIKELY(n < 32))
-            pktcpy_short(dst, src, n);
-        else
-            pktcpy_head_tail(dst, src, n, 32, width);
-    } else if (n > 8 * width) {
-        if (PKTCPY_UNLIKELY(n > pktcpy_limit(PKTCPY_INLINE_MAX, width))) {
-            PKTCPY_HIDE(dst, n);
-            PKTCPY_HIDE(src, n);
-            __builtin_memcpy(dst, src, n);
-        } else {
-            pktcpy_loop(dst, src, n, width);
-        }
-    } else if (n <= 128) {
+    if (PKTCPY_ODDS(n - 32 > pktcpy_limit(1024, width) - 32, 0.05))
+        pktcpy_extreme(dst, src, n, width);
+    else if (PKTCPY_ODDS(n <= 64, 0.55))
+        pktcpy_head_tail(dst, src, n, 32, width);
+    else if (PKTCPY_ODDS(n > 8 * width, 0.3))
+        pktcpy_loop(dst, src, n, width);
+    else if (width > 16 && PKTCPY_ODDS(n <= 128, 0.4))
         pktcpy_head_tail(dst, src, n, 64, width);
-    } else if (width == 64 && n <= 256) {
+    else if (width == 64 && n <= 256)
         pktcpy_head_tail(dst, src, n, 128, width);
-    } else {
-        pktcpy_head_tail(dst, src, n, 4 * width, width);
-    }
+    else
+        pktcpy_eight_moves(dst, src, n, width);
 }
 
 #ifdef __OPTIMIZE__
@@ -449,7 +496,8 @@ PKTCPY_INLINE void pktcpy_fill_block(void *dst, pktcpy_byte byte, size_t offset,
 PKTCPY_INLINE void pktcpy_fill_head_tail(void *dst, pktcpy_byte byte, size_t n, size_t size,
                                          size_t width)
 {
-    PKTCPY_HIDE(dst, n);
+    PKTCPY_HIDE(dst);
+    PKTCPY_HIDE(n);
     pktcpy_fill_block(dst, byte, 0, size, width);
     pktcpy_fill_block(dst, byte, n - size, size, width);
     PKTCPY_PIN();
@@ -460,7 +508,8 @@ PKTCPY_INLINE void pktcpy_fill_loop(void *dst, pktcpy_byte byte, size_t n, size_
 {
     char *to, *end;
 
-    PKTCPY_HIDE(dst, n);
+    PKTCPY_HIDE(dst);
+    PKTCPY_HIDE(n);
     to = PKTCPY_CAST(char *, dst) + (width - PKTCPY_ADDRESS(dst) % width);
     end = PKTCPY_CAST(char *, dst) + (n - 1);
     end -= PKTCPY_ADDRESS(end) % width + 3 * width;
@@ -468,7 +517,7 @@ PKTCPY_INLINE void pktcpy_fill_loop(void *dst, pktcpy_byte byte, size_t n, size_
     do {
         pktcpy_fill_block(to, byte, 0, 4 * width, width);
         to += 4 * width;
-        PKTCPY_HIDE(to, end);
+        PKTCPY_HIDE(to);
     } while (to < end);
     pktcpy_fill_block(end, byte, 0, 2 * width, width);
     pktcpy_fill_block(end, byte, 2 * width, width, width);
@@ -502,7 +551,8 @@ PKTCPY_INLINE void pktcpy_fill_any(void *dst, pktcpy_byte byte, size_t n, size_t
     } else if (n <= limit) {
         pktcpy_fill_loop(dst, byte, n, width);
     } else {
-        PKTCPY_HIDE(dst, n);
+        PKTCPY_HIDE(dst);
+        PKTCPY_HIDE(n);
         __builtin_memset(dst, byte, n);
     }
 }
