@@ -116,7 +116,10 @@ static const struct bad_message bad_messages[] = {
     {"run", REQUEST(SET_VRING_BASE, 8), 0, {.state = {0, 1}}},
     {"neither 0 nor 1", REQUEST(SET_VRING_ENABLE, 8), 0, {.state = {0, 2}}},
     {"unknown flags", REQUEST(SET_VRING_ADDR, 40), 0, {.addresses.flags = 2}},
-    {"memory", REQUEST(SET_VRING_ADDR, 40), 0, {.addresses = {0, 0, USER + ALL - 16, USER, USER}}},
+    {"memory",
+     REQUEST(SET_VRING_ADDR, 40),
+     0,
+     {.addresses = {0, 0, USER + ALL - 16, USER, USER, 0}}},
 
     {"0 regions", TABLE(0), 0, {0}},
     {"too short for 2 regions", TABLE(1), 2, {.memory.count = 2}},
@@ -318,6 +321,12 @@ static void interrupt_that_would_block(void **state G_GNUC_UNUSED)
     close_scene(&scene);
 }
 
+static _Noreturn void send_until_killed(struct guest *guest)
+{
+    for (uint32_t number = 1;; number++)
+        guest_send(guest, 0, number);
+}
+
 static void killed_in_mid_burst(void **state G_GNUC_UNUSED)
 {
     Child *daemon = start_daemon("--socket a");
@@ -332,8 +341,8 @@ static void killed_in_mid_burst(void **state G_GNUC_UNUSED)
         guest_pass_frames(guest, guest, 5);
         pid_t sender = fork();
         assert_true(sender >= 0);
-        for (uint32_t number = 1; sender == 0; number++)
-            guest_send(guest, 0, number);
+        if (sender == 0)
+            send_until_killed(guest);
         AWAIT(__atomic_load_n(&used->idx, __ATOMIC_ACQUIRE) > 5 + 6 * round);
         guest_free(guest);
         kill(sender, SIGKILL);

@@ -165,7 +165,7 @@ static void reconnect(struct machine *machine)
 {
     child_free(machine->daemon); /* SIGKILL */
     start_bridge(machine);
-    run(machine, "transfers && pings");
+    run(machine, "transfers 0 && pings");
 }
 
 static void exercise(bool packed)

@@ -205,8 +205,9 @@ gboolean child_terminate(Child *child)
     gint64 deadline = g_get_monotonic_time() + EXIT_SECONDS * G_TIME_SPAN_SECOND;
     siginfo_t how;
 
-    kill(-child->pid, SIGTERM);
+    /* In this order: a late SIGCONT hangs LeakSanitizer, which stops its process at exit. */
     child_resume(child);
+    kill(-child->pid, SIGTERM);
     while (!has_ended(child, &how) && g_get_monotonic_time() < deadline) {
         take_output(child, 0);
         g_usleep(G_TIME_SPAN_MILLISECOND);
