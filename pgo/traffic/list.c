@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#define MOST_SIZES_FROM_RANGES 65536
 /* "60:0,5" and "1,514": a comma that may as well be part of a number. */
 #define DOUBTFUL_COMMA                                                                             \
     "[0-9]+\\s*:\\s*[0-9]+,[0-9]+(?![0-9.]|\\s*(B\\s*)?:)|(?<![0-9:.])(?<!: "                      \
@@ -29,6 +30,34 @@ static gboolean check_separators(const char *text, GError **error)
                         shown);
 }
 
+/* "32..256" gives each size in the range the weight. */
+static gboolean add_item(Table *table, const char *size, const char *weight, GError **error)
+{
+    g_auto(GStrv) ends = g_strsplit(size, "..", 2);
+    guint64 first = 0, last = 0;
+
+    if (g_strv_length(ends) < 2) {
+        table_add(table, 0, size, weight);
+        return TRUE;
+    }
+    if (!g_ascii_string_to_unsigned(g_strstrip(ends[0]), 10, 1, TRAFFIC_MAX_SIZE, &first, NULL) ||
+        !g_ascii_string_to_unsigned(g_strstrip(ends[1]), 10, first, TRAFFIC_MAX_SIZE, &last,
+                                    NULL) ||
+        table->rows->len + last - first >= MOST_SIZES_FROM_RANGES) {
+        g_autofree char *shown = table_excerpt(size);
+
+        return traffic_fail(error,
+                            "\"%s\" is not a rising range of up to %d sizes, such as 32..256",
+                            shown, MOST_SIZES_FROM_RANGES);
+    }
+    for (; first <= last; first++) {
+        g_autofree char *text = g_strdup_printf("%u", (guint)first);
+
+        table_add(table, 0, text, weight);
+    }
+    return TRUE;
+}
+
 Traffic *traffic_parse_list(const char *text, GError **error)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -43,8 +72,9 @@ Traffic *traffic_parse_list(const char *text, GError **error)
     for (char **item = items; *item; item++) {
         g_auto(GStrv) parts = g_strsplit(g_strstrip(*item), ":", 2);
 
-        if (parts[0])
-            table_add(table, 0, g_strstrip(parts[0]), parts[1] ? g_strstrip(parts[1]) : "1");
+        if (parts[0] &&
+            !add_item(table, g_strstrip(parts[0]), parts[1] ? g_strstrip(parts[1]) : "1", error))
+            return NULL;
     }
     if (table->rows->len == 0) {
         traffic_fail(error, "no sizes are given; write 64, or 60:7, 590:4, 1514:1");

@@ -7,7 +7,7 @@
 
 typedef struct Traffic Traffic;
 
-/* Reads "64" or "60:7, 590:4, 1514:1". Weights may be fractions or percentages. */
+/* Reads "64", "32..256" or "60:7, 590:4, 1514:1". Weights may be fractions or percentages. */
 Traffic *traffic_parse_list(const char *text, GError **error);
 
 /* Reads a CSV histogram, a pcap file or a pcapng file, told apart by content. */

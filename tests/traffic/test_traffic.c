@@ -18,6 +18,9 @@ typedef struct {
 } Example;
 
 static const Example lists[] = {
+    {"62..64:2, 64", "62:2,63:2,64:3"},
+    {"64..62", "error: \"64..62\" is not a rising range*"},
+    {"1..500000", "error: \"1..500000\" is not a rising range*"},
     {"64", "64"},
     {"60:7, 590:4, 1514:1", IMIX},
     {IMIX, IMIX},

@@ -1,7 +1,9 @@
-bench_sources = files(
-  'bench.c', 'driver.c', 'floor.c', 'guest.c', 'main.c', 'options.c', 'own_backend.c', 'serve.c',
-  'sizes.c', 'stream.c', 'train.c', 'verify.c',
+# The studies use these too.
+bench_sizes = files('sizes.c')
+bench_loop = bench_sizes + files(
+  'bench.c', 'driver.c', 'floor.c', 'guest.c', 'options.c', 'own_backend.c', 'stream.c', 'verify.c',
 )
+bench_sources = bench_loop + files('main.c', 'serve.c', 'train.c')
 bench_include = include_directories('.')
 bench_programs = {
   'pktpgo-bench': {

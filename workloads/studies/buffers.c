@@ -55,9 +55,15 @@ void buffers_set_up(void)
     }
 }
 
-const char *buffers_mix_name(enum size_mix mix)
+void buffers_give_mix(const uint32_t *sizes, size_t count)
 {
-    static const char *const names[MIX_COUNT] = {"none", "IMIX", "32-256", "60-1514"};
+    for (size_t i = 0; i < SEQUENCE_LENGTH; i++)
+        sequences[MIX_GIVEN][i] = sizes[i % count];
+}
+
+const char *buffers_mix_name(enum mix mix)
+{
+    static const char *const names[MIX_COUNT] = {"none", "IMIX", "32-256", "60-1514", "given"};
 
     return names[mix];
 }
@@ -92,7 +98,7 @@ static void place_in_window(struct run *run)
 /* A slot for each buffer, taken in an order that the prefetcher cannot follow. */
 static void place_in_slots(struct run *run)
 {
-    size_t largest = run->settings->mix ? LARGEST_FRAME : run->settings->size;
+    size_t largest = run->settings->size ? run->settings->size : LARGEST_FRAME;
     size_t slot = (largest + 2 * CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
 
     for (size_t i = 0; i < BATCH_LENGTH; i++) {

@@ -53,25 +53,28 @@ struct sized_kernels {
     SIZES(DEFINE_SIZE, routine)                                                                    \
     static const struct sized_kernels routine##_by_size[] = {SIZES(LIST_SIZE, routine){0}};
 
-enum size_mix {
+enum mix {
     MIX_NONE,
     MIX_IMIX,
     MIX_32_TO_256,
     MIX_60_TO_1514,
+    MIX_GIVEN,
     MIX_COUNT
 };
 
 struct buffer_case {
     buffer_kernel *kernel;
-    enum size_mix mix;
-    uint16_t size; /* unless there is a mix */
+    enum mix mix;
+    uint16_t size; /* of a mix, the largest; 0 stands for an Ethernet frame */
     bool aligned;  /* to cache lines; otherwise each buffer starts at a random byte */
     bool cached;   /* in L1; otherwise in main memory */
     bool fills;    /* the kernel writes zeros instead of copying */
 };
 
 void buffers_set_up(void);
-const char *buffers_mix_name(enum size_mix mix);
+/* Makes MIX_GIVEN of these sizes, repeated. None is above LARGEST_BUFFER. */
+void buffers_give_mix(const uint32_t *sizes, size_t count);
+const char *buffers_mix_name(enum mix mix);
 
 /* These take a struct buffer_case, and fit struct study. */
 double buffers_measure(const void *settings, unsigned microseconds);

@@ -48,5 +48,7 @@ static void set_up(void)
 
 int main(int argc, char **argv)
 {
-    return study_main(&(struct study){set_up, buffers_measure, buffers_verify}, argc, argv);
+    const struct study study = {set_up, buffers_measure, buffers_verify, NULL};
+
+    return study_main(&study, argc, argv);
 }

@@ -169,5 +169,5 @@ static void set_up(void)
 
 int main(int argc, char **argv)
 {
-    return study_main(&(struct study){set_up, measure, verify}, argc, argv);
+    return study_main(&(struct study){set_up, measure, verify, NULL}, argc, argv);
 }

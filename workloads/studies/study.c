@@ -10,10 +10,11 @@
 #include <string.h>
 #include <time.h>
 
-#define TRAINING_MICROSECONDS 300
+/* Every case gets the same count: were it the same time, the compiler would think slow ones cold.
+ */
+#define TRAINING_OPERATIONS (1u << 18)
+#define LEAST_TRAINING_OPERATIONS 4096
 #define LONGEST_SLICE_MICROSECONDS 60000000
-/* Reading the clock takes as long as dozens of small copies. */
-#define OPERATIONS_PER_CLOCK_READ 2048
 
 struct study_case {
     char *name;
@@ -73,24 +74,32 @@ static double now_in_microseconds(void)
     return now.tv_sec * 1e6 + now.tv_nsec / 1e3;
 }
 
+/* Reading the clock takes as long as dozens of small copies, so it is done ever more rarely. */
 static double repeat(size_t (*batch)(void *), void *context, double microseconds)
 {
     double start = now_in_microseconds();
     double elapsed;
-    size_t operations = 0;
+    size_t operations = 0, batches = 1;
 
     do {
-        size_t goal = operations + OPERATIONS_PER_CLOCK_READ;
-
-        while (operations < goal)
+        for (size_t i = 0; i < batches; i++)
             operations += batch(context);
         elapsed = now_in_microseconds() - start;
+        if (elapsed < microseconds / 8)
+            batches *= 2;
     } while (elapsed < microseconds);
     return operations / elapsed;
 }
 
 double study_time(size_t (*batch)(void *context), void *context, unsigned microseconds)
 {
+    if (microseconds == STUDY_TRAINING) {
+        size_t operations = 0;
+
+        while (operations < TRAINING_OPERATIONS / case_count + LEAST_TRAINING_OPERATIONS)
+            operations += batch(context);
+        return 0;
+    }
     repeat(batch, context, microseconds / 4.0);
     return repeat(batch, context, microseconds);
 }
@@ -99,7 +108,7 @@ static void train(const struct study *study)
 {
     pktpgo_profile_begin();
     for (size_t i = 0; i < case_count; i++)
-        study->measure(cases[i].settings, TRAINING_MICROSECONDS);
+        study->measure(cases[i].settings, STUDY_TRAINING);
     pktpgo_profile_end();
     printf("trained %zu cases\n", case_count);
 }
@@ -116,16 +125,16 @@ static void serve(const struct study *study)
 {
     char line[64];
 
-    for (size_t i = 0; i < case_count; i++)
+    for (size_t i = 0; case_count > 1 && i < case_count; i++)
         printf("case %s\n", cases[i].name);
     puts("ready");
     while (fflush(stdout) == 0 && fgets(line, sizeof(line), stdin)) {
         unsigned microseconds;
-        size_t index;
+        size_t index = 0;
 
-        if (sscanf(line, "run %9u %9zu", &microseconds, &index) != 2 || index >= case_count ||
-            microseconds > LONGEST_SLICE_MICROSECONDS)
-            study_fail("expected \"run MICROSECONDS INDEX\", for up to 60 s and an index below %zu",
+        if (sscanf(line, "run %9u %9zu", &microseconds, &index) < (case_count > 1 ? 2 : 1) ||
+            index >= case_count || microseconds == 0 || microseconds > LONGEST_SLICE_MICROSECONDS)
+            study_fail("expected \"run MICROSECONDS INDEX\", from 1 us to 60 s, index below %zu",
                        case_count);
         printf("figure %.6g\n", study->measure(cases[index].settings, microseconds));
     }
@@ -137,17 +146,22 @@ int study_main(const struct study *study, int argc, char **argv)
         const char *name;
         void (*run)(const struct study *study);
     } commands[] = {{"train", train}, {"verify", verify}, {"serve", serve}};
-    const char *seed = argc == 3 ? argv[2] : "1";
-    bool well_formed = (argc == 2 || argc == 3) && seed[strspn(seed, "0123456789")] == '\0';
+    const int own_words = study->read_traffic ? 3 : 2;
+    const char *seed = argc > own_words ? argv[own_words] : "1";
+    bool well_formed =
+        (argc == own_words || argc == own_words + 1) && seed[strspn(seed, "0123456789")] == '\0';
 
     for (size_t i = 0; well_formed && i < COUNT(commands); i++) {
         if (strcmp(argv[1], commands[i].name) == 0) {
             srand48((long)strtoull(seed, NULL, 10));
             study->set_up();
+            if (study->read_traffic)
+                study->read_traffic(argv[2]);
             commands[i].run(study);
             return 0;
         }
     }
-    fprintf(stderr, "usage: %s train|verify|serve [SEED]\n", program_invocation_short_name);
+    fprintf(stderr, "usage: %s train|verify|serve %s[SEED]\n", program_invocation_short_name,
+            study->read_traffic ? "TRAFFIC_FILE " : "");
     return 2;
 }

@@ -23,15 +23,21 @@ static inline size_t unknown_size(size_t size)
     return size;
 }
 
+/* In place of a time: run a fixed number of operations, and return no figure. */
+#define STUDY_TRAINING 0
+
 struct study {
     /* Calls study_add_case for each case. */
     void (*set_up)(void);
     /* Returns millions of operations a second. */
     double (*measure)(const void *settings, unsigned microseconds);
     bool (*verify)(const void *settings);
+    /* NULL, unless the command line names a file of "SIZE COUNT" lines. */
+    void (*read_traffic)(const char *path);
 };
 
-/* Keeps a copy of `settings`. The name has the form "CONTESTANT/PANEL X". */
+/* Keeps a copy of `settings`. The name has the form "CONTESTANT/PANEL X", where the contestant "*"
+ * is rte_memcpy in the build's copy mode. A program with a single case is an ordinary workload. */
 void study_add_case(const void *settings, size_t size, const char *name_format, ...)
     __attribute__((format(printf, 3, 4)));
 

@@ -38,18 +38,18 @@ static inline __attribute__((always_inline)) void proposal(uint8_t *restrict dst
 struct contestant {
     const char *name;
     const struct sized_kernels *by_size;
-    buffer_kernel *by_mix[MIX_COUNT]; /* MIX_NONE: one site for all frame sizes, in turn */
+    buffer_kernel *by_mix[MIX_GIVEN]; /* MIX_NONE: one site for all frame sizes, in turn */
 };
 
 /* rte_memcpy may be a macro of pktpgo's, so the kernels get their names from these. */
 #define rte(dst, src, n) rte_memcpy(dst, src, n)
 #define cc(dst, src, n) memcpy(dst, src, n)
 
-DEFINE_CONTESTANT(rte, "rte_memcpy")
-DEFINE_CONTESTANT(cc, "memcpy")
+DEFINE_CONTESTANT(rte, "*")
+DEFINE_CONTESTANT(cc, "cc")
 DEFINE_CONTESTANT(pktcpy, "pktcpy")
 DEFINE_CONTESTANT(pktcpy_dispatch, "dispatch")
-DEFINE_CONTESTANT(proposal, "proposal-2024")
+DEFINE_CONTESTANT(proposal, "proposal")
 
 static void add(const struct contestant *contestant, const char *sizes, struct buffer_case settings)
 {
@@ -82,7 +82,7 @@ static void add_cases(const struct contestant *contestant, struct buffer_case co
 {
     struct buffer_case settings = conditions;
 
-    for (settings.mix = MIX_IMIX; settings.mix < MIX_COUNT; settings.mix++) {
+    for (settings.mix = MIX_IMIX; settings.mix < MIX_GIVEN; settings.mix++) {
         settings.kernel = contestant->by_mix[settings.mix];
         add(contestant, "shuffled", settings);
     }
@@ -115,5 +115,7 @@ static void set_up(void)
 
 int main(int argc, char **argv)
 {
-    return study_main(&(struct study){set_up, buffers_measure, buffers_verify}, argc, argv);
+    const struct study study = {set_up, buffers_measure, buffers_verify, NULL};
+
+    return study_main(&study, argc, argv);
 }
