@@ -24,6 +24,8 @@ driver_sources = files(
 
   'measure/statistics.c',
 
+  'report/chart.c', 'report/chart_html.c', 'report/chart_text.c', 'report/flatten.c',
+  'report/html.c', 'report/markup.c', 'report/style.c',
   'report/document.c', 'report/markdown.c', 'report/text.c',
 )
 

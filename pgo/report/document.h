@@ -4,25 +4,34 @@
 #ifndef PGO_REPORT_DOCUMENT_H
 #define PGO_REPORT_DOCUMENT_H
 
-#include "base/common.h"
+#include "report/chart.h"
 
 typedef enum {
     BLOCK_TITLE,
     BLOCK_HEADING,
+    BLOCK_SUBHEADING,
     BLOCK_PARAGRAPH,
     BLOCK_ITEM, /* of a list */
     BLOCK_CODE, /* keeps its lines */
     BLOCK_TABLE,
+    BLOCK_CHART,
+    BLOCK_TILES,    /* large figures, on the page only. A row: verdict, name, figure, remarks... */
+    BLOCK_LISTINGS, /* code side by side. A row: title, code */
+    BLOCK_DETAILS,  /* folded on the page, spelled out in Markdown, left out of plain text */
 } BlockKind;
-
-typedef struct {
-    BlockKind kind;
-    char *text;      /* for a table, 'l' or 'r' for the alignment of each column */
-    GPtrArray *rows; /* for a table: Strings, the header first */
-} Block;
 
 typedef GPtrArray Document;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, g_ptr_array_unref)
+
+typedef struct {
+    BlockKind kind;
+    char *text;           /* for a table, 'l' or 'r' for the alignment of each column */
+    GPtrArray *rows;      /* for a table: Strings, the header first */
+    GHashTable *verdicts; /* from a table's cells */
+    Chart *chart;
+    Document *inner;    /* the blocks of BLOCK_DETAILS */
+    gboolean page_only; /* for a chart or details that other formats can do without */
+} Block;
 
 Document *document_new(void);
 G_GNUC_PRINTF(3, 4)
@@ -32,8 +41,22 @@ Block *document_add_table(Document *document, const char *alignment, const char 
 /* The caller adds one cell for each column. */
 Strings *table_add_row(Block *table);
 
+/* Colours the cell that was added last, where a format has colours. */
+void table_mark(Block *table, const char *verdict);
+
+Chart *document_add_chart(Document *document, ChartKind kind, const char *title,
+                          const char *x_label, const char *y_label);
+/* Returns the document that holds the details. */
+Document *document_add_details(Document *document, const char *summary);
+/* Keeps the chart or details that were added last out of text and Markdown. */
+void document_last_for_page(Document *document);
+
+/* The same with only the kinds of block up to BLOCK_TABLE. */
+Document *document_flatten(const Document *document, gboolean with_details);
+
 /* At most 72 columns wide. */
 char *document_to_text(const Document *document);
 char *document_to_markdown(const Document *document);
+char *document_to_html(const Document *document);
 
 #endif

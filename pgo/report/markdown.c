@@ -43,11 +43,15 @@ static void add_code(GString *out, const char *text)
 
 char *document_to_markdown(const Document *document)
 {
-    static const char *const OPENERS[] = {
-        [BLOCK_TITLE] = "# ", [BLOCK_HEADING] = "## ", [BLOCK_PARAGRAPH] = "", [BLOCK_ITEM] = "- "};
+    static const char *const OPENERS[] = {[BLOCK_TITLE] = "# ",
+                                          [BLOCK_HEADING] = "## ",
+                                          [BLOCK_SUBHEADING] = "### ",
+                                          [BLOCK_PARAGRAPH] = "",
+                                          [BLOCK_ITEM] = "- "};
     GString *out = g_string_new(NULL);
     BlockKind previous = BLOCK_TITLE;
-    FOR_EACH(const Block *, block, document) {
+    g_autoptr(Document) flat = document_flatten(document, TRUE);
+    FOR_EACH(const Block *, block, flat) {
         if (out->len > 0 && !(block->kind == BLOCK_ITEM && previous == BLOCK_ITEM))
             g_string_append_c(out, '\n');
         if (block->kind == BLOCK_TABLE) {

@@ -122,7 +122,8 @@ char *document_to_text(const Document *document)
 {
     GString *out = g_string_new(NULL);
     BlockKind previous = BLOCK_TITLE;
-    FOR_EACH(const Block *, block, document) {
+    g_autoptr(Document) flat = document_flatten(document, FALSE);
+    FOR_EACH(const Block *, block, flat) {
         if (out->len > 0 && !(block->kind == BLOCK_ITEM && previous == BLOCK_ITEM))
             g_string_append_c(out, '\n');
         if (block->kind == BLOCK_TABLE)
