@@ -18,8 +18,8 @@ static uint64_t whole_pages(uint64_t bytes)
     return (bytes + PAGE - 1) / PAGE * PAGE;
 }
 
-void ring_init(struct driver_ring *ring, const struct guest_memory *memory, uint64_t address,
-               uint32_t size, uint64_t features)
+void ring_create(struct driver_ring *ring, const struct guest_memory *memory, uint64_t address,
+                 uint32_t size, uint64_t features)
 {
     *ring = (struct driver_ring){
         .memory = memory,
@@ -35,7 +35,7 @@ void ring_init(struct driver_ring *ring, const struct guest_memory *memory, uint
     assert_non_null(ring->chains);
 }
 
-void ring_destroy(struct driver_ring *ring)
+void ring_free(struct driver_ring *ring)
 {
     free(ring->chains);
 }
@@ -188,6 +188,9 @@ bool ring_needs_kick(const struct driver_ring *ring)
         return event->flags != VRING_PACKED_EVENT_FLAG_DISABLE;
     if (!ring->event_index)
         return !(used->flags & VRING_USED_F_NO_NOTIFY);
-    return vring_need_event(*(const uint16_t *)&used->ring[ring->size], ring->buffers_offered,
-                            ring->buffers_offered - 1);
+
+    uint16_t wanted;
+    memory_read(ring->memory, ring->device_area + sizeof(*used) + ring->size * sizeof(*used->ring),
+                &wanted, sizeof(wanted));
+    return vring_need_event(wanted, ring->buffers_offered, ring->buffers_offered - 1);
 }

@@ -4,7 +4,7 @@
 #ifndef TEST_DRIVER_RING_H
 #define TEST_DRIVER_RING_H
 
-#include "memory.h"
+#include "regions.h"
 #include "vhost.h"
 
 #define CHAIN_LIMIT 6
@@ -40,9 +40,9 @@ struct driver_ring {
     struct vring_used_elem batch_end;
 };
 
-void ring_init(struct driver_ring *ring, const struct guest_memory *memory, uint64_t address,
-               uint32_t size, uint64_t features);
-void ring_destroy(struct driver_ring *ring);
+void ring_create(struct driver_ring *ring, const struct guest_memory *memory, uint64_t address,
+                 uint32_t size, uint64_t features);
+void ring_free(struct driver_ring *ring);
 
 static inline uint32_t ring_room(const struct driver_ring *ring)
 {

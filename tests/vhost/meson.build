@@ -1,7 +1,7 @@
 rig_dependencies = [vhost_dep, cmocka_dep, dependency('threads')]
 rig_dep = declare_dependency(
   link_with: static_library(
-    'vhost_rig', 'driver_ring.c', 'memory.c', 'rig.c', 'rig_guest.c',
+    'vhost_rig', 'driver_ring.c', 'regions.c', 'rig.c', 'rig_guest.c',
     include_directories: bench_include,
     dependencies: rig_dependencies,
   ),

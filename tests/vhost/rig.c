@@ -33,8 +33,8 @@ static void connect_guest(struct rig *rig, uint32_t ring_size)
     for (unsigned i = 0; i < QUEUE_COUNT; i++) {
         struct vhost_queue *queue = rig->queues[i];
 
-        ring_init(&rig->rings[i], &rig->memory, RING_REGION + i * RING_SPACE, ring_size,
-                  rig->features);
+        ring_create(&rig->rings[i], &rig->memory, RING_REGION + i * RING_SPACE, ring_size,
+                    rig->features);
         const struct vhost_ring_addresses addresses = rig_ring_addresses(rig, i);
         rig->calls[i] = eventfd(0, EFD_NONBLOCK);
         vhost_queue_set_call(queue, rig->calls[i]);
@@ -51,7 +51,7 @@ static void disconnect_guest(struct rig *rig)
     vhost_link_discard(&rig->link, &rig->cache);
     vhost_device_reset(rig->device);
     for (unsigned i = 0; i < QUEUE_COUNT; i++) {
-        ring_destroy(&rig->rings[i]);
+        ring_free(&rig->rings[i]);
         close(rig->calls[i]);
     }
 }

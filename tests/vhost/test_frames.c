@@ -193,7 +193,8 @@ static void frames_wait_in_the_ring_for_pool_buffers(void **state)
     assert_int_equal(host_drain(rig, TX), 1);
     assert_int_equal(host_drain(rig, TX), 0);
     assert_int_equal(guest_reclaim(rig, TX), 1);
-    pool_put(&rig->cache, hoard + 1, POOL_PACKETS - 1);
+    for (unsigned i = 1; i < POOL_PACKETS; i++)
+        pool_put(&rig->cache, &hoard[i], 1);
     host_receive(rig, TX, frame_bytes(1), 3000);
     host_receive(rig, TX, frame_bytes(2), 64);
     rig_close(rig);

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A guest's memory for tests: regions between guard pages. Guest-physical, front-end and host
  * addresses all differ, so that a mix-up shows. */
-#ifndef TEST_MEMORY_H
-#define TEST_MEMORY_H
+#ifndef TEST_REGIONS_H
+#define TEST_REGIONS_H
 
 #include "guest_memory.h"
 

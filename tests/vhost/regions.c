@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Mapping and reaching the test guest's memory. */
-#include "memory.h"
+#include "regions.h"
 
 #include "check.h"
 
