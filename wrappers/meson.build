@@ -7,4 +7,4 @@ wrapper_programs = {'pktpgo-cc': {'sources': files('cc/main.c'), 'dependencies':
 
 # pktpgo compiles the runtime with each variant's own compiler. This copy is for the type check.
 static_library('runtime', 'runtime/module.c', 'runtime/process.c')
-control_dep = declare_dependency(include_directories: 'runtime')
+control_dep = declare_dependency(include_directories: '.')

@@ -17,7 +17,7 @@
 #include <unistd.h>
 
 enum {
-    STOP_PATIENCE_MS = 2000,
+    STOP_PATIENCE_SECONDS = 2,
     LOG_TAIL_LINES = 20,
     LOG_TAIL_BYTES = 4096,
     LINE_LIMIT = 1 << 20
@@ -110,6 +110,14 @@ gboolean process_ended(Process *process, double seconds)
     return has_ended(process);
 }
 
+/* Its orphans are ours (see strays.h). Without WEXITED, a zombie is not taken for a child. */
+static gboolean group_lives(Process *process)
+{
+    siginfo_t ignored;
+    return has_ended(process) &&
+           waitid(P_PGID, (id_t)process->pid, &ignored, WSTOPPED | WNOHANG | WNOWAIT) == 0;
+}
+
 static void close_if_open(int *fd)
 {
     if (*fd >= 0)
@@ -117,16 +125,25 @@ static void close_if_open(int *fd)
     *fd = -1;
 }
 
+/* Not cut short by an interrupt, which is when programs most need the time to tidy up. */
+void process_stop(Process *process, double patience)
+{
+    kill(-process->pid, SIGTERM);
+    for (const double deadline = now() + patience; !has_ended(process) && now() < deadline;)
+        poll(&(struct pollfd){process->pidfd, POLLIN, 0}, 1, 5);
+    /* A shell ends at once, while the program that it ran may still be saying its last words. */
+    for (const double deadline = now() + patience; group_lives(process) && now() < deadline;)
+        poll(NULL, 0, 5);
+    kill(-process->pid, SIGKILL);
+    kill(process->pid, SIGKILL);
+}
+
 void process_free(Process *process)
 {
     if (!process)
         return;
     close_if_open(&process->input);
-    kill(-process->pid, SIGTERM);
-    for (int waited = 0; !has_ended(process) && waited < STOP_PATIENCE_MS; waited += 5)
-        poll(&(struct pollfd){process->pidfd, POLLIN, 0}, 1, 5);
-    kill(-process->pid, SIGKILL);
-    kill(process->pid, SIGKILL);
+    process_stop(process, STOP_PATIENCE_SECONDS);
     waitpid(process->pid, NULL, 0);
     close_if_open(&process->output);
     close_if_open(&process->pidfd);

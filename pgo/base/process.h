@@ -30,6 +30,9 @@ gboolean process_succeeded(const Process *process, GError **error);
 /* The signal that ended it or the program that its shell ran, or 0. */
 int process_fatal_signal(const Process *process);
 
+/* Sends SIGTERM to its group, and SIGKILL if it has not ended after that long. */
+void process_stop(Process *process, double patience);
+
 gboolean process_tell(Process *process, const char *line);
 /* The rest of the next line that starts with the given word. Other lines go to the log. */
 char *process_hear(Process *process, const char *word, double seconds, GError **error);

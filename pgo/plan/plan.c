@@ -140,7 +140,7 @@ static char *variant_id(const Compiler *compiler, const char *copy, Stage stage,
     return name_variant(compiler, parts, G_N_ELEMENTS(parts));
 }
 
-static Variant *find_id(const Plan *plan, const char *id)
+Variant *plan_find_id(const Plan *plan, const char *id)
 {
     FOR_EACH(Variant *, variant, plan->variants)
         if (g_str_equal(variant->id, id))
@@ -152,15 +152,15 @@ Variant *plan_find(const Plan *plan, const Compiler *compiler, const char *copy,
                    const char *profile)
 {
     g_autofree char *id = variant_id(compiler, copy, stage, profile, NULL);
-    return find_id(plan, id);
+    return plan_find_id(plan, id);
 }
 
 Variant *plan_add(Plan *plan, const Compiler *compiler, const char *copy, Stage stage,
                   const char *profile, const char *tag)
 {
     g_autofree char *id = variant_id(compiler, copy, stage, profile, tag);
-    if (find_id(plan, id))
-        return find_id(plan, id);
+    if (plan_find_id(plan, id))
+        return plan_find_id(plan, id);
     g_autofree char *group = name_variant(compiler, &copy, 1);
     Variant *variant = g_new(Variant, 1);
     *variant = (Variant){.id = g_strdup(id),

@@ -40,6 +40,7 @@ void plan_add_stage(Plan *plan, Stage stage);
 Variant *plan_add(Plan *plan, const Compiler *compiler, const char *copy, Stage stage,
                   const char *profile, const char *tag);
 
+Variant *plan_find_id(const Plan *plan, const char *id);
 Variant *plan_find(const Plan *plan, const Compiler *compiler, const char *copy, Stage stage,
                    const char *profile);
 

@@ -22,14 +22,14 @@ struct Variant {
     Stage stage;
     char *profile;           /* its name, at STAGE_USE */
     char *profiles;          /* the folder that holds the profiles of this compiler and copy mode */
-    const Variant *baseline; /* NULL if that is not built */
+    Variant *baseline; /* NULL if that is not built */
 
     /* What a later stage may add before the build: flags for the sources in scope, and for links.
      */
     Strings *compile_flags, *link_flags;
 
     char *key;     /* once built: the fingerprint of everything that went in */
-    json_t *facts; /* once built: what build/facts.h lists */
+    json_t *facts; /* once built: what build/build.h lists */
     char *dropped; /* why it is out of the running, or NULL */
 };
 

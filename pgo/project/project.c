@@ -95,6 +95,11 @@ static gboolean gather_build_settings(Project *project, const Request *request, 
     project->options = strings_new();
     FOR_EACH(const Workload *, workload, project->workloads)
         strings_add_all(given, strings_vector(workload->options));
+    /* With no targets everything is built, which includes the workloads' own. */
+    FOR_EACH(const Workload *, workload, project->workloads)
+        FOR_EACH(const char *, target, workload->targets)
+            if (project->targets->len > 0)
+                strings_add_new(project->targets, target);
     FOR_EACH(const Entry *, entry, request->options->entries)
         strings_add(given, entry->value);
     FOR_EACH(const char *, option, given)

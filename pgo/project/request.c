@@ -10,6 +10,7 @@ static const struct {
     {"workload", offsetof(Request, workload), FALSE},
     {"benchmark", offsetof(Request, benchmark), FALSE},
     {"training", offsetof(Request, training), TRUE},
+    {"weights", offsetof(Request, weights), TRUE},
     {"chosen", offsetof(Request, chosen), TRUE},
     {"options", offsetof(Request, options), FALSE},
 };

@@ -11,6 +11,7 @@ typedef struct {
     Section *workload;  /* as in [workload], for every workload */
     Section *benchmark; /* as in [benchmark] */
     Section *training;  /* one entry for each --train */
+    Section *weights;   /* one entry for each --weight, keyed like its --train */
     Section *chosen;    /* one entry for each --workload */
     Section *options;   /* one entry for each -D, keyed by the option's name */
 } Request;

@@ -125,6 +125,9 @@ static void choose_given(const Request *request, GPtrArray *chosen)
         g_autofree char *numbered = g_strdup_printf("train-%u", entry_index + 1);
         last = section_new("workload", trainings == 1 ? "train" : numbered, entry->place);
         section_set(last, &(Entry){(char *)"train", entry->value, entry->place, entry->folder});
+        const Entry *weight = section_find(request->weights, entry->key);
+        if (weight)
+            section_set(last, &(Entry){(char *)"weight", weight->value, weight->place, weight->folder});
         g_ptr_array_add(chosen, last);
     }
     if (section_find(request->benchmark, "bench") && trainings != 1) {

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The programs and shared libraries of a build folder, known from pktpgo-cc's link records. */
+#ifndef PGO_BUILD_LINKED_H
+#define PGO_BUILD_LINKED_H
+
+#include "base/common.h"
+
+/* Their paths below the build folder. */
+Strings *linked_files(const char *build);
+
+/* The command that linked one, to be run in the build folder. */
+Strings *linked_command(const char *build, const char *file);
+
+gboolean linked_is_library(const char *build, const char *file);
+
+/* Whether a section or symbol of an ELF file has a name that starts so. */
+gboolean linked_has_name(const char *path, const char *start);
+
+#endif

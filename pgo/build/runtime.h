@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The runtime of instrumented programs (wrappers/runtime). Each compiler compiles its own, since it
+ * may be for another machine. */
+#ifndef PGO_BUILD_RUNTIME_H
+#define PGO_BUILD_RUNTIME_H
+
+#include "plan/plan.h"
+
+gboolean runtime_build(const Plan *plan, const Compiler *compiler, GError **error);
+
+/* Adds the rules that link it into every program and library. */
+void runtime_add_rules(const Plan *plan, const Compiler *compiler, Strings *rules);
+
+#endif

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The commands. main.c lists them with their options. */
+#ifndef PGO_CLI_COMMANDS_H
+#define PGO_CLI_COMMANDS_H
+
+#include "cli/arguments.h"
+
+#define DEFAULT_OUT "out"
+
+gboolean command_run(Arguments *arguments, GError **error);
+gboolean command_train(Arguments *arguments, GError **error);
+gboolean command_build(Arguments *arguments, GError **error);
+gboolean command_bench(Arguments *arguments, GError **error);
+gboolean command_report(Arguments *arguments, GError **error);
+gboolean command_init(Arguments *arguments, GError **error);
+gboolean command_doctor(Arguments *arguments, GError **error);
+
+#endif

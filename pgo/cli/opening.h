@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* From a command line to a pipeline with a plan and an output folder. */
+#ifndef PGO_CLI_OPENING_H
+#define PGO_CLI_OPENING_H
+
+#include "cli/arguments.h"
+#include "pipeline/pipeline.h"
+
+/* For a command that trains. The request is kept in the output folder, for the later stages. */
+Pipeline *open_afresh(Arguments *arguments, GError **error);
+
+/* For a later stage: goes on with the request kept in the output folder, if that is about the same
+ * project, and plans by the bundle, which it also returns. */
+Pipeline *open_with_bundle(Arguments *arguments, json_t **bundle, GError **error);
+
+void pipeline_free(Pipeline *pipeline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pipeline, pipeline_free)
+
+#endif

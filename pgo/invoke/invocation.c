@@ -1,0 +1,129 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "invoke/invocation.h"
+
+#include "base/files.h"
+#include "base/installation.h"
+#include "compiler/family.h"
+#include "project/command.h"
+
+#include <string.h>
+
+/* An empty place marks a value that is never searched for placeholders. */
+G_GNUC_PRINTF(3, 4) static void set_value(Section *values, const char *name, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    section_set(values, &(Entry){(char *)name, value, (char *)"", (char *)""});
+}
+
+static void set_cpu_values(Invocation *invocation)
+{
+    cpu_set_t cpus;
+    if (invocation->cpus)
+        cpus = *invocation->cpus;
+    else
+        sched_getaffinity(0, sizeof cpus, &cpus);
+    int last = -1, before_last = -1;
+    for (int cpu = 0; cpu < CPU_SETSIZE; cpu++)
+        if (CPU_ISSET(cpu, &cpus)) {
+            before_last = last;
+            last = cpu;
+        }
+    set_value(invocation->values, "cpu", "%d", last);
+    set_value(invocation->values, "cpu2", "%d", before_last < 0 ? last : before_last);
+    set_value(invocation->values, "cores", "%d", invocation->cpus ? CPU_COUNT(&cpus) : 1);
+}
+
+static gboolean set_traffic_values(Invocation *invocation, const Traffic *traffic, GError **error)
+{
+    g_autofree char *list = traffic_to_list(traffic);
+    g_autofree char *lines = traffic_to_lines(traffic);
+    g_autofree char *path = path_join(invocation->scratch, "traffic");
+    set_value(invocation->values, "sizes", "%s", list);
+    set_value(invocation->values, "traffic", "%s", path);
+    return file_write(path, lines, -1, error);
+}
+
+Invocation *invocation_new(const Plan *plan, const Workload *workload, const char *build,
+                           guint seed, const char *log, GError **error)
+{
+    g_autoptr(Invocation) invocation = g_new(Invocation, 1);
+    *invocation = (Invocation){.plan = plan,
+                               .workload = workload,
+                               .log = g_strdup(log),
+                               .scratch = g_dir_make_tmp("pktpgo-XXXXXX", error),
+                               .values = section_new("values", NULL, ""),
+                               .cpus = workload && workload->cores ? &workload->cpus : NULL,
+                               .setenv = strings_new()};
+    if (!invocation->scratch)
+        return NULL;
+    if (workload)
+        section_set_all(invocation->values, workload->parameters);
+    set_value(invocation->values, "build", "%s", build);
+    set_value(invocation->values, "source", "%s", plan->project->folder);
+    set_value(invocation->values, "tools", "%s", installation_tools());
+    set_value(invocation->values, "scratch", "%s", invocation->scratch);
+    set_value(invocation->values, "seed", "%u", seed);
+    set_cpu_values(invocation);
+    if (workload && workload->traffic && !set_traffic_values(invocation, workload->traffic, error))
+        return NULL;
+    return g_steal_pointer(&invocation);
+}
+
+void invocation_free(Invocation *invocation)
+{
+    if (invocation->scratch)
+        folder_remove(invocation->scratch, NULL);
+    g_ptr_array_unref(invocation->setenv);
+    section_free(invocation->values);
+    g_free(invocation->scratch);
+    g_free(invocation->log);
+    g_free(invocation);
+}
+
+char *invocation_expand(const Invocation *invocation, const char *command)
+{
+    return command_expand(command, invocation->values, invocation->plan->exe_wrapper);
+}
+
+/* A command runs where it was written down: beside its file, or where it was typed. A kind's file
+ * belongs to pktpgo, so its commands run where the workload chose the kind. */
+static const char *folder_for(const Invocation *invocation, const char *command)
+{
+    if (!invocation->workload)
+        return invocation->plan->project->check_folder;
+    const Entry *kind = section_find(invocation->workload->entries, "kind");
+    FOR_EACH(const Entry *, entry, invocation->workload->entries->entries)
+        if (g_str_equal(entry->value, command) && !strstr(entry->place, ".kind:"))
+            return entry->folder;
+    return kind ? kind->folder : NULL;
+}
+
+static gboolean find_other_cpus(const cpu_set_t *taken, cpu_set_t *others)
+{
+    if (!taken || sched_getaffinity(0, sizeof *others, others) != 0)
+        return FALSE;
+    CPU_XOR(others, others, taken);
+    return CPU_COUNT(others) > 0;
+}
+
+Process *invocation_start(const Invocation *invocation, const char *command, Role role,
+                          GError **error)
+{
+    g_autofree char *expanded = invocation_expand(invocation, command);
+    g_autoptr(Strings) helper_setenv = strings_new();
+    GCC_FAMILY.direct_raw("/", invocation->scratch, helper_setenv);
+    CLANG_FAMILY.direct_raw("/", invocation->scratch, helper_setenv);
+    cpu_set_t others;
+    ProcessSpec spec = {.argv = WORDS("/bin/sh", "-c", expanded),
+                        .log = invocation->log,
+                        .folder = folder_for(invocation, command),
+                        .setenv = role == ROLE_HELPER ? helper_setenv : invocation->setenv,
+                        .cpus = invocation->cpus,
+                        .converses = role == ROLE_SERVER};
+    if (role == ROLE_HELPER)
+        spec.cpus = find_other_cpus(invocation->cpus, &others) ? &others : NULL;
+    return process_start(&spec, error);
+}

@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "pipeline/pipeline.h"
+
+#include "base/console.h"
+#include "base/files.h"
+#include "build/build.h"
+#include "bundle/adopt.h"
+#include "bundle/bundle.h"
+#include "check/check.h"
+#include "deliver/deliver.h"
+#include "measure/measure.h"
+#include "pipeline/record.h"
+#include "report/report.h"
+#include "train/train.h"
+
+#include <stdio.h>
+
+gboolean pipeline_train(Pipeline *pipeline, GError **error)
+{
+    const Plan *plan = pipeline->plan;
+    g_autoptr(GPtrArray) instrumented = plan_variants_at(plan, STAGE_INSTRUMENT);
+    build_expect(plan->variants->len);
+    train_expect(plan, instrumented->len);
+    if (!build_configure(plan, instrumented, error) || !build_compile(plan, instrumented, error))
+        return FALSE;
+    FOR_EACH(const Variant *, variant, instrumented)
+        if (!train_variant(plan, variant, pipeline->retrain,
+                           json_object_get(pipeline->record, "training"), error))
+            return FALSE;
+    g_autofree char *bundle = out_path(plan->out, BUNDLE_IN_OUT);
+    return bundle_write(plan, instrumented, pipeline->record, bundle, error);
+}
+
+gboolean pipeline_adopt(Pipeline *pipeline, const json_t *bundle, GError **error)
+{
+    const Plan *plan = pipeline->plan;
+    g_autoptr(GPtrArray) tuned = plan_variants_at(plan, STAGE_USE);
+    const char *there = json_text(json_object_get(bundle, "machine"), "cpu");
+    if (!g_str_equal(there, json_text(json_object_get(pipeline->record, "machine"), "cpu")))
+        note("the bundle was trained on another CPU: %s", there);
+    if (json_is_array(json_object_get(bundle, "training")))
+        json_object_set(pipeline->record, "training", json_object_get(bundle, "training"));
+    build_expect(plan->variants->len);
+    return build_configure(plan, tuned, error) && adopt_profiles(plan, bundle, tuned, error);
+}
+
+static Variant *first_tuned(const Plan *plan)
+{
+    g_autoptr(GPtrArray) candidates = plan_candidates(plan);
+    FOR_EACH(Variant *, variant, candidates)
+        if (g_strcmp0(variant->profile, plan->profiles->pdata[0]) == 0)
+            return variant;
+    return NULL;
+}
+
+gboolean pipeline_rebuild(Pipeline *pipeline, GError **error)
+{
+    const Plan *plan = pipeline->plan;
+    g_autoptr(GPtrArray) variants = plan_variants_at(plan, STAGE_PLAIN);
+    g_ptr_array_extend_and_steal(variants, plan_variants_at(plan, STAGE_USE));
+    if (!build_configure(plan, variants, error) || !build_compile(plan, variants, error) ||
+        !check_variants(plan, variants, error))
+        return FALSE;
+    return first_tuned(plan) ||
+           fail(error, "no tuned build passed its check, so nothing is delivered; see above");
+}
+
+gboolean pipeline_choose(Pipeline *pipeline, gboolean measure, GError **error)
+{
+    if (measure)
+        return measure_all(pipeline->plan, pipeline->record, error);
+    json_object_set_new(pipeline->record, "delivered",
+                        json_pack("{ss s{}}", "variant", first_tuned(pipeline->plan)->id, "workloads"));
+    return TRUE;
+}
+
+gboolean pipeline_finish(Pipeline *pipeline, GError **error)
+{
+    const Plan *plan = pipeline->plan;
+    g_autofree char *folder = out_path(plan->out, "report");
+    g_autofree char *bin = out_path(plan->out, "bin");
+    if (!deliver(plan, json_object_get(pipeline->record, "delivered"), error))
+        return FALSE;
+    record_finish(plan, pipeline->record);
+    if (!report_write(pipeline->record, folder, error))
+        return FALSE;
+    progress_finish();
+    g_autofree char *summary = report_summary(pipeline->record);
+    printf("\n%s\nPrograms: %s\nReport:   %s\n", summary, path_shown(bin), path_shown(folder));
+    return TRUE;
+}

@@ -1,0 +1,132 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "report/answer.h"
+
+#include "measure/statistics.h"
+
+#include <math.h>
+
+typedef struct {
+    guint cases, by_verdict[VERDICT_SLOWER + 1];
+} Tally;
+
+static Verdict verdict_of(const json_t *row)
+{
+    Verdict verdict = VERDICT_SLOWER;
+    while (verdict != VERDICT_UNCLEAR && !g_str_equal(json_text(row, "verdict"), verdict_name(verdict)))
+        verdict--;
+    return verdict;
+}
+
+static double percent(const json_t *row)
+{
+    return 100 * (json_figure(row, "ratio") - 1);
+}
+
+char *answer_relation(const json_t *row)
+{
+    if (verdict_of(row) == VERDICT_SAME)
+        return g_strdup_printf("level (%+.1f%%) with", percent(row));
+    if (verdict_of(row) == VERDICT_UNCLEAR)
+        return g_strdup_printf("not clearly different (%+.1f%%) from", percent(row));
+    return g_strdup_printf("%.1f%% %s than", fabs(percent(row)), json_text(row, "verdict"));
+}
+
+static char *effect_of(const json_t *row)
+{
+    static const char *const DOUBTS[] = {[VERDICT_UNCLEAR] = " (unclear)", [VERDICT_SAME] = " (a tie)",
+                                         [VERDICT_FASTER] = "", [VERDICT_SLOWER] = ""};
+    return g_strdup_printf("%+.1f%%%s", percent(row), DOUBTS[verdict_of(row)]);
+}
+
+static void count(Tally *tally, const json_t *row)
+{
+    tally->cases += row != NULL;
+    tally->by_verdict[verdict_of(row)] += row != NULL;
+}
+
+static char *tally_in_words(const Tally *tally)
+{
+    static const char *const WORDING[] = {"not clearly different", "level", "faster", "slower"};
+    static const Verdict ORDER[] = {VERDICT_FASTER, VERDICT_SAME, VERDICT_UNCLEAR, VERDICT_SLOWER};
+    g_autoptr(Strings) parts = strings_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(ORDER); i++) {
+        const guint cases = tally->by_verdict[ORDER[i]];
+        if (cases == tally->cases)
+            return cases == 1 ? g_strdup(WORDING[ORDER[i]])
+                              : g_strdup_printf("%s in all %u cases", WORDING[ORDER[i]], cases);
+        if (cases > 0)
+            strings_addf(parts, parts->len ? "%s in %u" : "%s in %u of %u cases", WORDING[ORDER[i]],
+                         cases, tally->cases);
+    }
+    return strings_join(parts, ", ");
+}
+
+/* The copy mode that the answer is about: memcpy if it was built, else the last one that was. */
+static const char *subject_copy(const View *view)
+{
+    const char *copy = "";
+    JSON_FOR_EACH(variant, view_list(view, "variants"))
+        if (!g_str_equal(copy, "cc"))
+            copy = json_text(variant, "copy");
+    return copy;
+}
+
+typedef struct {
+    const View *view;
+    const char *copy, *routine;
+    gboolean compares_copies;
+    Tally against_baseline, against_tuned;
+    Strings *sentences;
+} Answer;
+
+static void add_case(Answer *answer, const char *compiler, const char *workload)
+{
+    const View *view = answer->view;
+    const json_t *tuned = view_tuned(view, compiler, answer->copy, workload);
+    const json_t *whole = view_result(view, workload, tuned);
+    const json_t *profile = view_result(view, workload, view_tuned(view, compiler, "rte", workload));
+    const json_t *copy = view_comparison(view, workload, tuned, "copy");
+    if (!whole)
+        return;
+    count(&answer->against_baseline, whole);
+    count(&answer->against_tuned, copy);
+    g_autofree char *relation = answer_relation(whole);
+    g_autofree char *from_profile = effect_of(profile);
+    g_autofree char *from_copy = effect_of(copy);
+    if (answer->compares_copies && profile && copy)
+        strings_addf(answer->sentences, "%s, %s: %s with PGO is %s rte_memcpy. PGO gives %s, the copy %s.",
+                     compiler, workload, answer->routine, relation, from_profile, from_copy);
+    else
+        strings_addf(answer->sentences, "%s, %s: the build with PGO is %s the baseline.", compiler,
+                     workload, relation);
+}
+
+static char *sum_up(const Answer *answer)
+{
+    if (answer->against_baseline.cases == 0)
+        return g_strdup("Nothing was measured: the tuned build was made, but there is no benchmark "
+                        "to show whether it is faster. 'pktpgo bench --bench COMMAND --metric "
+                        "REGEX' measures it.");
+    g_autofree char *whole = tally_in_words(&answer->against_baseline);
+    if (answer->against_tuned.cases == 0)
+        return g_strdup_printf("With PGO, the build is %s.", whole);
+    g_autofree char *fair = tally_in_words(&answer->against_tuned);
+    return g_strdup_printf("Against rte_memcpy without a profile, %s with PGO is %s. When rte_memcpy "
+                           "gets a profile too, %s is %s.",
+                           answer->routine, whole, answer->routine, fair);
+}
+
+Strings *answer_from(const View *view)
+{
+    const char *copy = subject_copy(view);
+    Answer answer = {.view = view,
+                     .copy = copy,
+                     .routine = g_str_equal(copy, "cc") ? "memcpy" : copy,
+                     .compares_copies = *copy && !g_str_equal(copy, "rte"),
+                     .sentences = strings_new()};
+    JSON_FOR_EACH(compiler, view_list(view, "compilers"))
+        JSON_FOR_EACH(workload, view_list(view, "workloads"))
+            add_case(&answer, json_text(compiler, "name"), json_text(workload, "name"));
+    g_ptr_array_insert(answer.sentences, 0, sum_up(&answer));
+    return answer.sentences;
+}

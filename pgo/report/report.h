@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The report stage: OUT/report, in every format, from the record alone. */
+#ifndef PGO_REPORT_REPORT_H
+#define PGO_REPORT_REPORT_H
+
+#include "base/common.h"
+
+enum { REPORT_FORMAT = 1 };
+
+/* Adds the answer to the record, and writes it and the formats made from it into a folder. */
+gboolean report_write(json_t *record, const char *folder, GError **error);
+
+/* Writes the formats other than report.json. */
+gboolean report_render(const json_t *report, const char *folder, GError **error);
+
+json_t *report_read(const char *path, GError **error);
+
+/* The short form, for a terminal. */
+char *report_summary(const json_t *report);
+
+#endif

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The parts of a report. Each adds nothing if the report has nothing for it. */
+#ifndef PGO_REPORT_SECTIONS_H
+#define PGO_REPORT_SECTIONS_H
+
+#include "report/document.h"
+#include "report/view.h"
+
+/* figures.c */
+void section_answer(const View *view, Document *document);
+void section_four_ways(const View *view, Document *document);
+void section_delivered(const View *view, Document *document);
+void section_peers(const View *view, Document *document);
+void section_results(const View *view, Document *document);
+
+/* provenance.c */
+void section_warnings(const View *view, Document *document);
+void section_profiles(const View *view, Document *document);
+void section_set_up(const View *view, Document *document);
+
+/* Adds the cells "ratio", "95% interval" and "verdict". */
+void cells_add_estimate(Strings *cells, const json_t *row);
+
+#endif

@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "report/view.h"
+
+static char *key_of(const char *const *parts)
+{
+    return g_strjoinv("\n", (char **)parts);
+}
+
+static void index_as(View *view, const json_t *row, const char *const *parts)
+{
+    char *key = key_of(parts);
+    if (g_hash_table_contains(view->index, key))
+        g_free(key);
+    else
+        g_hash_table_insert(view->index, key, (void *)row);
+}
+
+static const json_t *look_up(const View *view, const char *const *parts)
+{
+    g_autofree char *key = key_of(parts);
+    return g_hash_table_lookup(view->index, key);
+}
+
+View *view_new(const json_t *report)
+{
+    View *view = g_new(View, 1);
+    *view = (View){report, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    JSON_FOR_EACH(row, view_list(view, "variants")) {
+        index_as(view, row, WORDS("variant", json_text(row, "id")));
+        index_as(view, row, WORDS("with", json_text(row, "compiler"), json_text(row, "copy"),
+                                  json_text(row, "profile")));
+    }
+    JSON_FOR_EACH(row, view_list(view, "results"))
+        index_as(view, row, WORDS("result", json_text(row, "workload"), json_text(row, "variant")));
+    JSON_FOR_EACH(row, view_list(view, "comparisons"))
+        index_as(view, row, WORDS("comparison", json_text(row, "workload"), json_text(row, "variant"),
+                                  json_text(row, "effect")));
+    return view;
+}
+
+void view_free(View *view)
+{
+    g_hash_table_unref(view->index);
+    g_free(view);
+}
+
+const json_t *view_list(const View *view, const char *name)
+{
+    return json_object_get(view->report, name);
+}
+
+const json_t *view_variant(const View *view, const char *id)
+{
+    return look_up(view, WORDS("variant", id));
+}
+
+const json_t *view_variant_with(const View *view, const char *compiler, const char *copy,
+                                const char *profile)
+{
+    return look_up(view, WORDS("with", compiler, copy, profile));
+}
+
+const json_t *view_tuned(const View *view, const char *compiler, const char *copy,
+                         const char *workload)
+{
+    const json_t *own = view_variant_with(view, compiler, copy, workload);
+    const char *general = json_string_value(json_array_get(view_list(view, "profiles"), 0));
+    return own || !general ? own : view_variant_with(view, compiler, copy, general);
+}
+
+const json_t *view_result(const View *view, const char *workload, const json_t *variant)
+{
+    return look_up(view, WORDS("result", workload, json_text(variant, "id")));
+}
+
+const json_t *view_comparison(const View *view, const char *workload, const json_t *variant,
+                              const char *effect)
+{
+    return look_up(view, WORDS("comparison", workload, json_text(variant, "id"), effect));
+}

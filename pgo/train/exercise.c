@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "train/exercise.h"
+
+#include "base/strays.h"
+#include "invoke/trial.h"
+#include "train/control.h"
+
+static gboolean count_packets(const Workload *workload, const Trial *trial, Exercise *exercise,
+                              GError **error)
+{
+    if (!workload->packets)
+        return TRUE;
+    g_autofree char *output = trial_output(trial);
+    exercise->packets = trial_figure(output, workload->packets);
+    return exercise->packets > 0 ||
+           fail(error, "it did not print a count above 0 that matches 'packets', which is %s",
+                g_regex_get_pattern(workload->packets));
+}
+
+static gboolean run_phases(Trial *trial, Control *control, const Workload *workload, GError **error)
+{
+    if (!trial_await_ready(trial, error))
+        return FALSE;
+    if (workload->warm_up > 0) {
+        if (!trial_wait(trial, workload->warm_up, error))
+            return FALSE;
+        if (trial_is_over(trial))
+            return fail(error, "it ended within its warm-up of %g s; shorten that",
+                        workload->warm_up);
+    }
+    const gboolean has_set_up = workload->warm_up > 0 || workload->ready || workload->ready_output;
+    return (!has_set_up || control_reset(control, error)) &&
+           trial_wait(trial, workload->train_for, error) && control_write(control, error);
+}
+
+static gboolean run(Invocation *invocation, Exercise *exercise, GError **error)
+{
+    const Workload *workload = invocation->workload;
+    g_autoptr(Control) control = control_new(invocation->scratch, invocation->setenv, error);
+    g_autoptr(Trial) trial = control ? trial_start(invocation, workload->train, error) : NULL;
+    if (!trial)
+        return FALSE;
+    const double start = now();
+    trial_follow(trial, control_any_alive, control);
+    if (!run_phases(trial, control, workload, error))
+        return FALSE;
+    exercise->seconds = now() - start;
+    /* The profile is safe by now; only a count of packets is worth waiting for. */
+    trial_stop(trial, workload->packets ? 8 : 0.5);
+    return count_packets(workload, trial, exercise, error);
+}
+
+gboolean exercise_run(Invocation *invocation, Exercise *exercise, GError **error)
+{
+    *exercise = (Exercise){0};
+    const double cpu_before = strays_cpu_seconds();
+    const gboolean done = run(invocation, exercise, error);
+    strays_end();
+    exercise->cpu_seconds = strays_cpu_seconds() - cpu_before;
+    return done || fail_with_log(error, invocation->log);
+}
