@@ -22,11 +22,32 @@ driver_sources = files(
 
   'plan/plan.c', 'plan/source.c', 'plan/variant.c',
 
-  'measure/statistics.c',
+  'build/build.c', 'build/headers.c', 'build/linked.c', 'build/meson.c', 'build/ninja.c',
+  'build/proof.c', 'build/rules.c', 'build/runtime.c',
+
+  'invoke/invocation.c', 'invoke/trial.c',
+
+  'train/control.c', 'train/exercise.c', 'train/mix.c', 'train/train.c',
+
+  'bundle/adopt.c', 'bundle/bundle.c',
+
+  'check/check.c',
+
+  'measure/contestant.c', 'measure/launch.c', 'measure/layout.c', 'measure/measure.c',
+  'measure/padding.c', 'measure/race.c', 'measure/rows.c', 'measure/schedule.c',
+  'measure/statistics.c', 'measure/winners.c',
+
+  'deliver/deliver.c',
 
   'report/chart.c', 'report/chart_html.c', 'report/chart_text.c', 'report/flatten.c',
   'report/html.c', 'report/markup.c', 'report/style.c',
   'report/document.c', 'report/markdown.c', 'report/text.c',
+  'report/answer.c', 'report/figures.c', 'report/provenance.c', 'report/report.c', 'report/view.c',
+
+  'pipeline/pipeline.c', 'pipeline/record.c',
+
+  'cli/arguments.c', 'cli/doctor.c', 'cli/init.c', 'cli/opening.c', 'cli/options.c',
+  'cli/report.c', 'cli/stages.c',
 )
 
 driver_needs = [
@@ -41,4 +62,4 @@ driver_dep = declare_dependency(
   ),
   dependencies: driver_needs,
 )
-driver_programs = {}
+driver_programs = {'pktpgo': {'sources': files('cli/main.c'), 'dependencies': driver_dep}}
