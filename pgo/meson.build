@@ -29,6 +29,8 @@ driver_sources = files(
 
   'train/control.c', 'train/exercise.c', 'train/mix.c', 'train/train.c',
 
+  'machine/machine.c',
+
   'bundle/adopt.c', 'bundle/bundle.c',
 
   'check/check.c',

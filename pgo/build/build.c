@@ -101,7 +101,8 @@ static char *build_afresh(const Batch *batch, const Variant *variant, const Stri
 static json_t *gather_facts(const Variant *variant, const Strings *rules, const Headers *headers,
                             const char *output, GError **error)
 {
-    json_t *proof = variant->stage == STAGE_USE ? proof_gather(variant, output, error) : json_null();
+    json_t *proof =
+        variant->stage == STAGE_USE ? proof_gather(variant, output, error) : json_null();
     if (!proof)
         return NULL;
     g_autoptr(Strings) flags = rules_compile_flags(rules);

@@ -6,8 +6,8 @@
 #include "plan/plan.h"
 
 typedef struct {
-    guint redirected; /* sources whose rte_memcpy follows the copy mode */
-    guint fortified;  /* sources in scope whose memcpy is _FORTIFY_SOURCE's */
+    guint redirected;  /* sources whose rte_memcpy follows the copy mode */
+    guint fortified;   /* sources in scope whose memcpy is _FORTIFY_SOURCE's */
     Strings *bypasses; /* "force" rules for sources that found their own rte_memcpy.h before ours */
     Strings *outside;  /* files that are neither the project's nor the build's */
 } Headers;

@@ -44,7 +44,8 @@ static gboolean chooses_optimisation(const Project *project)
     g_autofree char *path = path_join(project->folder, "meson.build");
     g_autofree char *script = file_text_from(path, 0);
     g_autofree char *options = strings_join(project->options, "\n");
-    g_autofree char *in_script = text_match(script, "^[^#\\n]*'(buildtype|optimization)('\\s*:|\\s*=)");
+    g_autofree char *in_script =
+        text_match(script, "^[^#\\n]*'(buildtype|optimization)('\\s*:|\\s*=)");
     g_autofree char *in_options = text_match(options, "^(buildtype|optimization)=");
     const Strings *files = project->cross_files->len ? project->cross_files : project->native_files;
     g_autoptr(Strings) type = machine_file_entry(files, "built-in options", "buildtype");
@@ -115,7 +116,8 @@ gboolean meson_setup(const Plan *plan, const Variant *variant, const char *log, 
 
 static json_t *introspect(const Variant *variant, const char *subject)
 {
-    g_autofree char *path = g_strdup_printf("%s/meson-info/intro-%s.json", variant->folder, subject);
+    g_autofree char *path =
+        g_strdup_printf("%s/meson-info/intro-%s.json", variant->folder, subject);
     return file_read_json(path, NULL);
 }
 
@@ -135,8 +137,8 @@ static gboolean bears_on_code(const json_t *option)
     if (g_str_has_prefix(name, "build."))
         return FALSE;
     if (g_str_equal(section, "core"))
-        return g_regex_match_simple("(^|:)(optimization|debug|default_library|unity(_size)?)$", name,
-                                    0, 0);
+        return g_regex_match_simple("(^|:)(optimization|debug|default_library|unity(_size)?)$",
+                                    name, 0, 0);
     return g_strv_contains(WORDS("user", "base", "compiler"), section) &&
            !g_str_equal(name, "b_colorout");
 }
@@ -198,7 +200,8 @@ char *meson_dependency_version(const Variant *variant, const char *name)
 Strings *meson_code_flags(const Variant *variant)
 {
     g_autoptr(json_t) targets = introspect(variant, "targets");
-    g_autoptr(GRegex) wanted = g_regex_new("^-(O|m|f(?!diagnostics)|D_FORTIFY|DNDEBUG)", 0, 0, NULL);
+    g_autoptr(GRegex) wanted =
+        g_regex_new("^-(O|m|f(?!diagnostics)|D_FORTIFY|DNDEBUG)", 0, 0, NULL);
     Strings *flags = strings_new();
     JSON_FOR_EACH(target, targets)
         JSON_FOR_EACH(group, json_object_get(target, "target_sources"))

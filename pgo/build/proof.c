@@ -6,7 +6,10 @@
 #include "build/linked.h"
 #include "compiler/family.h"
 
-enum { STALE_NAMES_KEPT = 100, STALE_NAMES_SHOWN = 20 };
+enum {
+    STALE_NAMES_KEPT = 100,
+    STALE_NAMES_SHOWN = 20
+};
 
 static int hotter_first(const void *a, const void *b)
 {

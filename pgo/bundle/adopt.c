@@ -10,7 +10,8 @@ static gboolean trained_with(const json_t *build, const Compiler *compiler)
 {
     g_autoptr(json_t) ours = compiler_to_json(compiler);
     const json_t *theirs = json_object_get(build, "compiler");
-    for (const char *const *key = WORDS("family", "version", "target", "flags", "options"); *key; key++)
+    for (const char *const *key = WORDS("family", "version", "target", "flags", "options"); *key;
+         key++)
         if (!json_equal(json_object_get(ours, *key), json_object_get(theirs, *key)))
             return FALSE;
     return TRUE;
@@ -83,8 +84,10 @@ static gboolean adopt_compilers(Plan *plan, const json_t *bundle, GError **error
                         trained, compiler->name, ours);
     }
     return plan->compilers->len > 0 ||
-           fail(error, "the bundle was trained with %s, which is not on PATH; install it, name it "
-                "with --cc, or train again", trained);
+           fail(error,
+                "the bundle was trained with %s, which is not on PATH; install it, name it "
+                "with --cc, or train again",
+                trained);
 }
 
 static gboolean adopt_copies(Plan *plan, const json_t *bundle, GError **error)
@@ -95,14 +98,17 @@ static gboolean adopt_copies(Plan *plan, const json_t *bundle, GError **error)
         g_ptr_array_add(wanted, (void *)copy_mode_find(name));
     JSON_FOR_EACH(build, json_object_get(bundle, "builds")) {
         const char *copy = copy_mode_find(json_text(build, "copy"));
-        const gboolean is_wanted = !copy || named->len == 0 || g_ptr_array_find(wanted, copy, NULL) ||
+        const gboolean is_wanted = !copy || named->len == 0 ||
+                                   g_ptr_array_find(wanted, copy, NULL) ||
                                    (plan_measures(plan) && g_str_equal(copy, BASELINE_COPY));
         if (is_wanted && !g_ptr_array_find(plan->copies, copy, NULL))
             g_ptr_array_add(plan->copies, (void *)copy);
     }
     FOR_EACH(const char *, copy, wanted)
-        if (!g_ptr_array_find(plan->copies, copy, NULL) && !g_ptr_array_find(plan->copies, NULL, NULL))
-            return fail(error, "the bundle has no profile for the copy mode '%s'; train with that --copy",
+        if (!g_ptr_array_find(plan->copies, copy, NULL) &&
+            !g_ptr_array_find(plan->copies, NULL, NULL))
+            return fail(error,
+                        "the bundle has no profile for the copy mode '%s'; train with that --copy",
                         (const char *)named->pdata[copy_index]);
     return TRUE;
 }
@@ -124,11 +130,13 @@ static gboolean compare_options(const json_t *theirs, json_t *ours, GError **err
     const json_t *value;
     json_object_foreach(ours, name, value)
         if (json_object_get(theirs, name) && !json_equal(value, json_object_get(theirs, name)))
-            strings_addf(differences, "%s is '%s' here and was '%s'", name, json_string_value(value),
-                         json_text(theirs, name));
+            strings_addf(differences, "%s is '%s' here and was '%s'", name,
+                         json_string_value(value), json_text(theirs, name));
     g_autofree char *list = strings_join(differences, "; ");
-    return !*list || fail(error, "the bundle was trained with other options: %s. Give the same "
-                          "options (-DNAME=VALUE), or train again", list);
+    return !*list || fail(error,
+                          "the bundle was trained with other options: %s. Give the same "
+                          "options (-DNAME=VALUE), or train again",
+                          list);
 }
 
 static gboolean unpack(json_t *files, const char *folder, GError **error)

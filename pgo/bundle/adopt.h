@@ -5,8 +5,8 @@
 
 #include "plan/plan.h"
 
-/* In place of plan_choose: the bundle's compilers, copy modes and profiles, or as many of them as the
- * user names. */
+/* In place of plan_choose: the bundle's compilers, copy modes and profiles, or as many of them as
+ * the user names. */
 gboolean adopt_choices(Plan *plan, const json_t *bundle, GError **error);
 
 /* Unpacks the profile of each configured variant, unless its options differ from the bundle's. */

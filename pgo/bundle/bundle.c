@@ -11,7 +11,8 @@ json_t *bundle_options(const Plan *plan, const Variant *variant)
     json_t *options = meson_options(variant);
     g_autofree char *only = strings_to_command(plan->project->only);
     json_object_set_new(options, "--only", json_from_text(only));
-    json_object_set_new(options, "--drop-fortify", json_string(plan->project->drop_fortify ? "yes" : "no"));
+    json_object_set_new(options, "--drop-fortify",
+                        json_string(plan->project->drop_fortify ? "yes" : "no"));
     return options;
 }
 
@@ -118,7 +119,9 @@ json_t *bundle_read(const char *path, GError **error)
     g_autoptr(json_t) bundle = file_read_json(path, &cause);
     if (bundle && check_bundle(bundle, &cause))
         return json_incref(json_object_get(bundle, "contents"));
-    (void)fail(error, "cannot use the profile bundle %s: %s. Copy it again, or make one with "
-               "'pktpgo train'", path_shown(path), cause->message);
+    (void)fail(error,
+               "cannot use the profile bundle %s: %s. Copy it again, or make one with "
+               "'pktpgo train'",
+               path_shown(path), cause->message);
     return NULL;
 }

@@ -5,14 +5,17 @@
  *  "machine", "training", "profiles": [NAME], "builds": [{"compiler", "copy", "options",
  *  "profiles": {NAME: {PATH: BASE64}}}]}}
  *
- * A bundle is data from a stranger. Its compilers and options are compared with ours, never used. */
+ * A bundle is data from a stranger. Its compilers and options are compared with ours, never used.
+ */
 #ifndef PGO_BUNDLE_BUNDLE_H
 #define PGO_BUNDLE_BUNDLE_H
 
 #include "plan/plan.h"
 
 #define BUNDLE_IN_OUT "profiles/pktpgo.bundle"
-enum { BUNDLE_FORMAT = 1 };
+enum {
+    BUNDLE_FORMAT = 1
+};
 
 /* Packs the profiles of the instrumented variants. record gives "machine" and "training". */
 gboolean bundle_write(const Plan *plan, const GPtrArray *instrumented, const json_t *record,

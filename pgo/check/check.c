@@ -9,7 +9,9 @@
 #include "base/strays.h"
 #include "invoke/invocation.h"
 
-enum { PROJECT_CHECK_SECONDS = 3600 };
+enum {
+    PROJECT_CHECK_SECONDS = 3600
+};
 
 static gboolean has_check(const Workload *workload)
 {

@@ -18,9 +18,9 @@ static Section *section_for(const Arguments *arguments, Destination destination)
 {
     const Request *request = arguments->request;
     Section *const sections[] = {
-        [TO_OWN] = arguments->own,           [TO_PROJECT] = request->project,
-        [TO_WORKLOADS] = request->workload,  [TO_BENCHMARK] = request->benchmark,
-        [TO_TRAINING] = request->training,   [TO_WEIGHTS] = request->weights,
+        [TO_OWN] = arguments->own,          [TO_PROJECT] = request->project,
+        [TO_WORKLOADS] = request->workload, [TO_BENCHMARK] = request->benchmark,
+        [TO_TRAINING] = request->training,  [TO_WEIGHTS] = request->weights,
         [TO_CHOSEN] = request->chosen,
     };
     return sections[destination];
@@ -41,7 +41,8 @@ static char *value_for(const Option *option, const Entry *earlier, const char *g
 {
     if (!option->value_name)
         return g_strdup(option->key ? strchr(option->key, '=') + 1 : "yes");
-    g_autofree char *word = option->repetition == ADDS_WORD ? g_shell_quote(given) : g_strdup(given);
+    g_autofree char *word =
+        option->repetition == ADDS_WORD ? g_shell_quote(given) : g_strdup(given);
     if (!earlier || option->repetition == REPLACES)
         return g_steal_pointer(&word);
     return g_strconcat(earlier->value, option->repetition == ADDS_WORD ? " " : ",", word, NULL);
@@ -52,7 +53,8 @@ static gboolean take_option(const char *word, const char *given, void *data, GEr
     const Arguments *arguments = data;
     const Option *option = find_option(word);
     if (option->value_name && (!*given || !g_utf8_validate(given, -1, NULL)))
-        return fail_usage(error, "%s needs a value, in UTF-8: %s %s", word, word, option->value_name);
+        return fail_usage(error, "%s needs a value, in UTF-8: %s %s", word, word,
+                          option->value_name);
     if (option->destination == TO_WEIGHTS && arguments->request->training->entries->len == 0)
         return fail_usage(error, "--weight goes after the --train that it is for");
     Section *section = section_for(arguments, option->destination);
@@ -107,7 +109,8 @@ static GOptionContext *context_for(const Command *command, Arguments *arguments)
 Arguments *arguments_parse(const Command *command, char **argv, GError **error)
 {
     g_autoptr(Arguments) arguments = g_new(Arguments, 1);
-    *arguments = (Arguments){strings_new(), strings_new(), request_new(), section_new("own", NULL, "")};
+    *arguments =
+        (Arguments){strings_new(), strings_new(), request_new(), section_new("own", NULL, "")};
     strings_add_all(arguments->typed, (const char *const *)argv);
     g_autoptr(Strings) rest = take_meson_options(command, argv, arguments->request);
     g_auto(GStrv) words = g_strdupv((char **)rest->pdata);
@@ -122,9 +125,11 @@ Arguments *arguments_parse(const Command *command, char **argv, GError **error)
             strings_add(arguments->operands, *word);
     if (arguments->operands->len <= command->most_operands)
         return g_steal_pointer(&arguments);
-    (void)fail_usage(error, "unexpected argument '%s'; put a command with spaces in quotes, or see "
+    (void)fail_usage(error,
+                     "unexpected argument '%s'; put a command with spaces in quotes, or see "
                      "'pktpgo %s --help'",
-                     (const char *)arguments->operands->pdata[command->most_operands], command->name);
+                     (const char *)arguments->operands->pdata[command->most_operands],
+                     command->name);
     return NULL;
 }
 

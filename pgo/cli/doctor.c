@@ -17,7 +17,10 @@ typedef struct {
 static const Tool TOOLS[] = {
     {"Meson", {"meson", "--version"}, NULL, "meson"},
     {"Ninja", {"ninja", "--version"}, NULL, "ninja-build"},
-    {"DPDK", {"pkg-config", "--modversion", "libdpdk"}, "the built-in subject", "libdpdk-dev pkgconf"},
+    {"DPDK",
+     {"pkg-config", "--modversion", "libdpdk"},
+     "the built-in subject",
+     "libdpdk-dev pkgconf"},
     {"objdump", {"objdump", "--version"}, "reading what a compiler emitted", "binutils"},
     {"perf", {"perf", "--version"}, "counters and shares of time", "linux-perf"},
     {"valgrind", {"valgrind", "--version"}, "simulated instruction counts", "valgrind"},
@@ -33,8 +36,8 @@ static gboolean show_tool(const Tool *tool)
     g_autofree char *answer = process_output(tool->question, NULL);
     g_autofree char *version = answer ? text_match(answer, "(\\d+(\\.\\d+)+)") : NULL;
     g_autofree char *remedy =
-        g_strdup_printf("needed for %s (apt install %s)", tool->purpose ? tool->purpose : "everything",
-                        tool->packages);
+        g_strdup_printf("needed for %s (apt install %s)",
+                        tool->purpose ? tool->purpose : "everything", tool->packages);
     print_line(answer ? "ok" : "missing", tool->name, !answer ? remedy : version ? version : "");
     return answer || tool->purpose;
 }
@@ -43,8 +46,8 @@ static gboolean show_compiler(const Compiler *compiler)
 {
     g_autofree char *text =
         compiler->missing ? g_strdup_printf("%s, but %s", compiler->version, compiler->missing)
-                          : g_strdup_printf("%s, with its profile runtime and %s", compiler->version,
-                                            compiler->merger);
+                          : g_strdup_printf("%s, with its profile runtime and %s",
+                                            compiler->version, compiler->merger);
     print_line(compiler->missing ? "unready" : "ok", compiler->name, text);
     return !compiler->missing;
 }
@@ -72,5 +75,6 @@ gboolean command_doctor(Arguments *arguments G_GNUC_UNUSED, GError **error)
     g_autofree char *testpmd = g_find_program_in_path("dpdk-testpmd");
     print_line(testpmd ? "ok" : "missing", "testpmd",
                testpmd ? testpmd : "needed for the testpmd workloads (apt install dpdk-dev)");
-    return usable || fail(error, "pktpgo needs Meson, Ninja and one compiler; install them as shown");
+    return usable ||
+           fail(error, "pktpgo needs Meson, Ninja and one compiler; install them as shown");
 }

@@ -8,7 +8,8 @@
 
 /* @PROGRAM@ stands for the project's first program. */
 static const char TEMPLATE[] =
-    "# Tells pktpgo how to build, train, check and measure this project. 'man pktpgo.ini' has every\n"
+    "# Tells pktpgo how to build, train, check and measure this project. 'man pktpgo.ini' has "
+    "every\n"
     "# key. Commands run in this folder, and {build} is the build folder of a variant.\n"
     "\n"
     "[project]\n"
@@ -24,7 +25,8 @@ static const char TEMPLATE[] =
     "# A build is measured and delivered only if this succeeds.\n"
     "#check = {build}/@PROGRAM@ --self-test\n"
     "\n"
-    "# What to train on. Add a section for each kind of traffic; their profiles are mixed by weight.\n"
+    "# What to train on. Add a section for each kind of traffic; their profiles are mixed by "
+    "weight.\n"
     "[workload typical]\n"
     "train = {build}/@PROGRAM@\n"
     "weight = 1\n"
@@ -69,7 +71,8 @@ gboolean command_init(Arguments *arguments, GError **error)
     if (!project_check_folder(folder, error))
         return FALSE;
     if (g_file_test(path, G_FILE_TEST_EXISTS))
-        return fail(error, "%s is there already, and was left alone; edit it, or move it away", path);
+        return fail(error, "%s is there already, and was left alone; edit it, or move it away",
+                    path);
     g_autofree char *program = find_program(folder);
     g_autoptr(GString) text = g_string_new(TEMPLATE);
     g_string_replace(text, "@PROGRAM@", program, 0);

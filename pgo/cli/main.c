@@ -12,23 +12,32 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { EXIT_USAGE = 2, BUILDS = TAKES_OUT | TAKES_CC | TAKES_BUILD };
+enum {
+    EXIT_USAGE = 2,
+    BUILDS = TAKES_OUT | TAKES_CC | TAKES_BUILD
+};
 
 /* It prints its own errors. */
 static gboolean command_traffic(Arguments *arguments, GError **error)
 {
     if (arguments->operands->len == 0)
         return fail_usage(error, "give a file: pktpgo traffic FILE");
-    return traffic_show(arguments->operands->pdata[0], arguments_value(arguments, "json", NULL) != NULL) == 0;
+    return traffic_show(arguments->operands->pdata[0],
+                        arguments_value(arguments, "json", NULL) != NULL) == 0;
 }
 
 static const Command COMMANDS[] = {
-    {"run", "[DIR]", "Build instrumented, train, rebuild, check, measure and report", 1, BUILDS | TAKES_TRAIN | TAKES_BENCH, command_run},
-    {"train", "[DIR]", "Build instrumented, train, and write a profile bundle", 1, BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_train},
-    {"build", "[DIR]", "Build, check and deliver from a profile bundle", 1, BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_build},
-    {"bench", "[DIR]", "Measure the builds from a profile bundle", 1, BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_bench},
+    {"run", "[DIR]", "Build instrumented, train, rebuild, check, measure and report", 1,
+     BUILDS | TAKES_TRAIN | TAKES_BENCH, command_run},
+    {"train", "[DIR]", "Build instrumented, train, and write a profile bundle", 1,
+     BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_train},
+    {"build", "[DIR]", "Build, check and deliver from a profile bundle", 1,
+     BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_build},
+    {"bench", "[DIR]", "Measure the builds from a profile bundle", 1,
+     BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_bench},
     {"report", "[REPORT.json]", "Render a report again", 1, TAKES_OUT, command_report},
-    {"traffic", "FILE", "Show the packet sizes of a capture or histogram", 1, TAKES_JSON, command_traffic},
+    {"traffic", "FILE", "Show the packet sizes of a capture or histogram", 1, TAKES_JSON,
+     command_traffic},
     {"init", "[DIR]", "Write a project file to start from", 1, 0, command_init},
     {"doctor", "", "List the compilers and tools, and what is missing", 0, 0, command_doctor},
 };
@@ -40,10 +49,12 @@ static void print_usage(FILE *stream)
           stream);
     for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
         fprintf(stream, "  %-10s%s\n", COMMANDS[i].name, COMMANDS[i].summary);
-    fputs("\n  pktpgo run --quick\n"
-          "  pktpgo run DIR --train '{build}/app' --bench '{build}/app' --metric '([0-9.]+) Mpps'\n\n"
-          "'pktpgo COMMAND --help' lists the options. Exit status: 0 done, 1 failed, 2 wrong usage.\n",
-          stream);
+    fputs(
+        "\n  pktpgo run --quick\n"
+        "  pktpgo run DIR --train '{build}/app' --bench '{build}/app' --metric '([0-9.]+) Mpps'\n\n"
+        "'pktpgo COMMAND --help' lists the options. Exit status: 0 done, 1 failed, 2 wrong "
+        "usage.\n",
+        stream);
 }
 
 static int show_failure(const GError *error, const Arguments *arguments)

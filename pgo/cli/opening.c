@@ -23,12 +23,14 @@ static Pipeline *load(Arguments *arguments, const json_t *earlier_request, GErro
     return g_memdup2(&pipeline, sizeof pipeline);
 }
 
-/* Only once everything else is known to be right, so that a typing error leaves no folder behind. */
+/* Only once everything else is known to be right, so that a typing error leaves no folder behind.
+ */
 static gboolean open_out(Plan *plan, const Arguments *arguments, GError **error)
 {
     g_autofree char *path = path_resolve(arguments_value(arguments, "out", DEFAULT_OUT));
     if (g_str_equal(path, plan->project->folder))
-        return fail_usage(error, "the output folder cannot be the project's own; choose another with --out");
+        return fail_usage(
+            error, "the output folder cannot be the project's own; choose another with --out");
     plan->out = out_open(path, error);
     return plan->out != NULL;
 }
@@ -36,7 +38,8 @@ static gboolean open_out(Plan *plan, const Arguments *arguments, GError **error)
 Pipeline *open_afresh(Arguments *arguments, GError **error)
 {
     g_autoptr(Pipeline) pipeline = load(arguments, NULL, error);
-    if (!pipeline || !plan_choose(pipeline->plan, error) || !open_out(pipeline->plan, arguments, error))
+    if (!pipeline || !plan_choose(pipeline->plan, error) ||
+        !open_out(pipeline->plan, arguments, error))
         return NULL;
     g_autofree char *path = out_path(pipeline->plan->out, REQUEST_IN_OUT);
     g_autoptr(json_t) request = request_to_json(arguments->request);
@@ -50,7 +53,8 @@ Pipeline *open_with_bundle(Arguments *arguments, json_t **bundle, GError **error
     g_autofree char *own_bundle = path_join(out, BUNDLE_IN_OUT);
     const char *path = arguments_value(arguments, "bundle", own_bundle);
     if (path == own_bundle && !path_is_file(path)) {
-        (void)fail(error, "%s has no profiles; run 'pktpgo train' first, or give --bundle FILE", out);
+        (void)fail(error, "%s has no profiles; run 'pktpgo train' first, or give --bundle FILE",
+                   out);
         return NULL;
     }
     g_autoptr(json_t) earlier = file_read_json(request_path, NULL);

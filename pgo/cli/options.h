@@ -5,10 +5,23 @@
 
 #include "cli/arguments.h"
 
-typedef enum { TO_OWN, TO_PROJECT, TO_WORKLOADS, TO_BENCHMARK, TO_TRAINING, TO_WEIGHTS, TO_CHOSEN } Destination;
+typedef enum {
+    TO_OWN,
+    TO_PROJECT,
+    TO_WORKLOADS,
+    TO_BENCHMARK,
+    TO_TRAINING,
+    TO_WEIGHTS,
+    TO_CHOSEN
+} Destination;
 
 /* What giving an option again does. */
-typedef enum { REPLACES, ADDS_TO_LIST, ADDS_WORD, ADDS_ENTRY } Repetition;
+typedef enum {
+    REPLACES,
+    ADDS_TO_LIST,
+    ADDS_WORD,
+    ADDS_ENTRY
+} Repetition;
 
 typedef struct {
     const char *name;
@@ -16,7 +29,7 @@ typedef struct {
     guint groups;
     Destination destination;
     Repetition repetition;
-    const char *key;  /* if it is not the name. For a switch, "KEY=VALUE" */
+    const char *key; /* if it is not the name. For a switch, "KEY=VALUE" */
     const char *help;
 } Option;
 

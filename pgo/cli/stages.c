@@ -70,8 +70,9 @@ static gboolean run_from_bundle(Arguments *arguments, gboolean measure, GError *
     if (!pipeline)
         return FALSE;
     if (measure && !plan_measures(pipeline->plan))
-        return fail_usage(error, "there is no benchmark; give --bench COMMAND --metric REGEX, or add "
-                                 "one to the project file");
+        return fail_usage(error,
+                          "there is no benchmark; give --bench COMMAND --metric REGEX, or add "
+                          "one to the project file");
     plan_rebuild(pipeline->plan, measure);
     return pipeline_adopt(pipeline, bundle, error) && finish(pipeline, arguments, measure, error);
 }

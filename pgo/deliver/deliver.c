@@ -118,7 +118,8 @@ static gboolean place_all(Delivery *delivery, const Plan *plan, json_t *delivere
         g_autofree char *path = path_join(delivery->bin, workload);
         g_autofree char *folder = g_strconcat(workload, path_is_file(path) ? ".d" : "", NULL);
         json_object_set_new(folders, workload, json_string(folder));
-        if (!place_variant(delivery, plan_find_id(plan, json_string_value(id)), folder, NULL, error))
+        if (!place_variant(delivery, plan_find_id(plan, json_string_value(id)), folder, NULL,
+                           error))
             return FALSE;
     }
     return TRUE;

@@ -9,7 +9,8 @@
 #include <string.h>
 
 /* An empty place marks a value that is never searched for placeholders. */
-G_GNUC_PRINTF(3, 4) static void set_value(Section *values, const char *name, const char *format, ...)
+G_GNUC_PRINTF(3, 4)
+static void set_value(Section *values, const char *name, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

@@ -8,7 +8,11 @@
 #include "plan/plan.h"
 
 /* Training has a seed of its own, so that nothing is measured on the packets it was trained on. */
-enum { TRAINING_SEED = 1, CHECKING_SEED = 2, FIRST_MEASURING_SEED = 100 };
+enum {
+    TRAINING_SEED = 1,
+    CHECKING_SEED = 2,
+    FIRST_MEASURING_SEED = 100
+};
 
 typedef struct {
     const Plan *plan;
@@ -26,9 +30,9 @@ void invocation_free(Invocation *invocation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Invocation, invocation_free)
 
 typedef enum {
-    ROLE_MAIN,    /* pinned, with the invocation's environment */
-    ROLE_SERVER,  /* the same, and it converses */
-    ROLE_HELPER,  /* on the other CPUs; if it is instrumented, its profile is thrown away */
+    ROLE_MAIN,   /* pinned, with the invocation's environment */
+    ROLE_SERVER, /* the same, and it converses */
+    ROLE_HELPER, /* on the other CPUs; if it is instrumented, its profile is thrown away */
 } Role;
 
 Process *invocation_start(const Invocation *invocation, const char *command, Role role,

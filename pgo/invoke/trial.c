@@ -96,8 +96,8 @@ static gboolean step(Trial *trial, double seconds, GError **error)
     const Workload *workload = trial->workload;
     guint companions = 0, clients = 0;
     trial->over = ended && !(trial->lives && trial->lives(trial->lives_context));
-    if ((!trial->over &&
-         !check_helpers(trial->companions, workload->companions, "companion", &companions, error)) ||
+    if ((!trial->over && !check_helpers(trial->companions, workload->companions, "companion",
+                                        &companions, error)) ||
         !check_helpers(trial->clients, workload->clients, "client", &clients, error))
         return FALSE;
     if (trial->clients->len > 0)
@@ -116,7 +116,8 @@ static gboolean is_ready(const Trial *trial)
         return FALSE;
     if (!workload->ready)
         return TRUE;
-    g_autoptr(Process) test = invocation_start(trial->invocation, workload->ready, ROLE_HELPER, NULL);
+    g_autoptr(Process) test =
+        invocation_start(trial->invocation, workload->ready, ROLE_HELPER, NULL);
     return test && process_ended(test, trial->deadline - now()) && process_succeeded(test, NULL);
 }
 

@@ -6,7 +6,9 @@
 
 #include <math.h>
 
-enum { FAREWELL_SECONDS = 5 };
+enum {
+    FAREWELL_SECONDS = 5
+};
 
 Contestant *contestant_start(Invocation *invocation, const char *command, GError **error)
 {
@@ -37,7 +39,8 @@ gboolean contestant_await_ready(Contestant *contestant, GError **error)
     const Invocation *invocation = contestant->invocation;
     if (!contestant->server)
         return TRUE;
-    contestant->note = process_hear(contestant->server, "ready", invocation->workload->timeout, error);
+    contestant->note =
+        process_hear(contestant->server, "ready", invocation->workload->timeout, error);
     return contestant->note || fail_with_log(error, invocation->log);
 }
 

@@ -8,7 +8,10 @@
 
 /* Servers run a set number of rounds after one to warm up. Commands run once, or a few times if
  * they are so short that one disturbance would spoil the launch. */
-enum { SERVED_ROUNDS = 9, MOST_COMMAND_ROUNDS = 5 };
+enum {
+    SERVED_ROUNDS = 9,
+    MOST_COMMAND_ROUNDS = 5
+};
 #define COMMAND_SECONDS_PER_LANE 0.25
 
 typedef struct {
@@ -29,7 +32,8 @@ static gboolean retire(const Race *race, Lane *lane, const GError *cause, GError
     if (lane->variant->baseline == lane->variant)
         return fail(error, "measuring %s on workload '%s' failed: %s", lane->variant->id, name,
                     cause->message);
-    g_autofree char *reason = g_strdup_printf("it failed on workload '%s': %s", name, cause->message);
+    g_autofree char *reason =
+        g_strdup_printf("it failed on workload '%s': %s", name, cause->message);
     variant_drop(lane->variant, reason);
     return TRUE;
 }
@@ -112,8 +116,8 @@ static gboolean run_rounds(const Race *race, GPtrArray *runners, GRand *random, 
     if (served && !run_round(race, runners, FALSE, error))
         return FALSE;
     const double enough = now() + COMMAND_SECONDS_PER_LANE * runners->len;
-    for (guint round = 0; served ? round < SERVED_ROUNDS : round < MOST_COMMAND_ROUNDS && now() < enough;
-         round++) {
+    for (guint round = 0;
+         served ? round < SERVED_ROUNDS : round < MOST_COMMAND_ROUNDS && now() < enough; round++) {
         /* The very first round is in order, so that a fault of the workload shows on a baseline. */
         if (served || round > 0 || race->launches > 0)
             shuffle(runners, random);

@@ -11,7 +11,10 @@
 
 #include <string.h>
 
-enum { MOST_RELINKED = 8, MOST_PADDED_INPUTS = 24 };
+enum {
+    MOST_RELINKED = 8,
+    MOST_PADDED_INPUTS = 24
+};
 
 static gboolean is_named(const char *file, const Strings *commands)
 {
@@ -27,7 +30,8 @@ static gboolean is_named(const char *file, const Strings *commands)
 static void choose_relinked(Layout *layout, const Strings *commands)
 {
     const char *build = layout->variant->folder;
-    g_autoptr(Strings) files = strings_from_json(json_object_get(layout->variant->facts, "programs"));
+    g_autoptr(Strings) files =
+        strings_from_json(json_object_get(layout->variant->facts, "programs"));
     FOR_EACH(const char *, file, files)
         if (is_named(file, commands))
             strings_add(layout->relinked, file);

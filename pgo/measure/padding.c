@@ -4,7 +4,10 @@
 #include "base/files.h"
 #include "base/process.h"
 
-enum { SMALLEST_PAD = 16, LARGEST_PAD = 2048 };
+enum {
+    SMALLEST_PAD = 16,
+    LARGEST_PAD = 2048
+};
 
 static char *pad_path(const Plan *plan, const Compiler *compiler, guint bytes)
 {

@@ -56,19 +56,21 @@ static void add_comparison(const Race *race, const Lane *lane, const char *effec
         return;
     json_t *row = new_row(race, lane->variant);
     json_object_update_new(row, json_pack("{ss ss}", "against", other->id, "effect", effect));
-    rows_append(record, "comparisons",
-                estimate_into_json(race_compare(race, lane, against, count_comparisons(race)), row));
+    rows_append(
+        record, "comparisons",
+        estimate_into_json(race_compare(race, lane, against, count_comparisons(race)), row));
 }
 
 /* Each sets a variant against the one that differs from it in one thing only. */
 static void add_comparisons(const Plan *plan, const Race *race, const Lane *lane, json_t *record)
 {
     const Variant *own = lane->variant;
-    add_comparison(race, lane, "profile", plan_find(plan, own->compiler, own->copy, STAGE_PLAIN, NULL),
-                   record);
+    add_comparison(race, lane, "profile",
+                   plan_find(plan, own->compiler, own->copy, STAGE_PLAIN, NULL), record);
     if (own->copy)
         add_comparison(race, lane, "copy",
-                       plan_find(plan, own->compiler, BASELINE_COPY, own->stage, own->profile), record);
+                       plan_find(plan, own->compiler, BASELINE_COPY, own->stage, own->profile),
+                       record);
     add_comparison(race, lane, "compiler",
                    plan_find(plan, plan->compilers->pdata[0], own->copy, own->stage, own->profile),
                    record);
@@ -93,7 +95,8 @@ void rows_add_race(const Plan *plan, const Race *race, json_t *record)
         if (lane->kind == LANE_CONTROL) {
             add_control(race, lane, record);
         } else if (lane->kind == LANE_VARIANT) {
-            rows_append(record, "results", rows_result(race, lane->variant, count_comparisons(race)));
+            rows_append(record, "results",
+                        rows_result(race, lane->variant, count_comparisons(race)));
             add_comparisons(plan, race, lane, record);
         }
     }

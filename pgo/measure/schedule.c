@@ -5,7 +5,10 @@
 #include "invoke/invocation.h"
 #include "measure/launch.h"
 
-enum { MOST_LAUNCHES = 40, LEAST_LAUNCHES_TO_TRUST_CONTROLS = 10 };
+enum {
+    MOST_LAUNCHES = 40,
+    LEAST_LAUNCHES_TO_TRUST_CONTROLS = 10
+};
 /* The width of a control's interval at which more launches would tell nothing new. */
 #define PRECISE_ENOUGH 1.01
 
@@ -22,7 +25,8 @@ static Strings *commands_of(const GPtrArray *races)
 {
     Strings *commands = strings_new();
     FOR_EACH(const Race *, race, races) {
-        strings_add(commands, race->workload->serve ? race->workload->serve : race->workload->bench);
+        strings_add(commands,
+                    race->workload->serve ? race->workload->serve : race->workload->bench);
         FOR_EACH(const Entry *, parameter, race->workload->parameters->entries)
             strings_add(commands, parameter->value);
     }
@@ -97,9 +101,11 @@ gboolean races_run(const Plan *plan, const GPtrArray *races, Schedule schedule, 
     if (!assign_layouts(plan, races, layouts, error))
         return FALSE;
     const double start = now();
-    for (guint done = 0, left; (left = launches_left(races, schedule, done, now() - start)); done++) {
+    for (guint done = 0, left; (left = launches_left(races, schedule, done, now() - start));
+         done++) {
         g_autofree char *subject = g_strdup_printf("launch %u", done + 1);
-        progress_revise(schedule.step, left, done ? (now() - start) / done : schedule.seconds / left);
+        progress_revise(schedule.step, left,
+                        done ? (now() - start) / done : schedule.seconds / left);
         progress_begin(schedule.step, subject);
         if (!layouts_shuffle(layouts, random, error))
             return FALSE;

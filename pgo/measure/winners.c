@@ -5,7 +5,8 @@
 
 static Estimate compare(const Race *race, const Variant *a, const Variant *b)
 {
-    return race_compare(race, race_lane(race, LANE_VARIANT, a), race_lane(race, LANE_VARIANT, b), 1);
+    return race_compare(race, race_lane(race, LANE_VARIANT, a), race_lane(race, LANE_VARIANT, b),
+                        1);
 }
 
 double winner_lead(const GPtrArray *races, const Variant *variant, const Variant *other)
@@ -23,7 +24,8 @@ static Variant *fastest(const GPtrArray *races, const Strings *profiles)
     Variant *best = NULL;
     FOR_EACH(const Lane *, lane, first->lanes) {
         const char *profile = lane->variant->profile;
-        const gboolean eligible = profiles ? profile && strings_contain(profiles, profile) : !profile;
+        const gboolean eligible =
+            profiles ? profile && strings_contain(profiles, profile) : !profile;
         if (eligible && lane->kind == LANE_VARIANT && lane_is_running(lane) &&
             (!best || winner_lead(races, lane->variant, best) > 0))
             best = lane->variant;

@@ -69,8 +69,9 @@ gboolean pipeline_choose(Pipeline *pipeline, gboolean measure, GError **error)
 {
     if (measure)
         return measure_all(pipeline->plan, pipeline->record, error);
-    json_object_set_new(pipeline->record, "delivered",
-                        json_pack("{ss s{}}", "variant", first_tuned(pipeline->plan)->id, "workloads"));
+    json_object_set_new(
+        pipeline->record, "delivered",
+        json_pack("{ss s{}}", "variant", first_tuned(pipeline->plan)->id, "workloads"));
     return TRUE;
 }
 

@@ -25,8 +25,9 @@ static json_t *workload_to_json(const Workload *workload)
     return json_pack("{ss so ss? sf sb sb so ss si}", "name", workload->name, "description",
                      json_from_text(workload->description), "sizes", sizes, "weight",
                      workload->weight, "trained", workload_is_trained(workload), "measured",
-                     workload_is_measured(workload), "unit", json_from_text(workload->unit), "better",
-                     workload->lower_is_better ? "lower" : "higher", "cores", (int)workload->cores);
+                     workload_is_measured(workload), "unit", json_from_text(workload->unit),
+                     "better", workload->lower_is_better ? "lower" : "higher", "cores",
+                     (int)workload->cores);
 }
 
 static json_t *project_to_json(const Plan *plan, const Variant *any)
@@ -51,11 +52,12 @@ void record_finish(const Plan *plan, json_t *record)
     }
     FOR_EACH(const Workload *, workload, plan->project->workloads)
         json_array_append_new(workloads, workload_to_json(workload));
-    const Variant *any = plan_find_id(plan, json_text(json_object_get(record, "delivered"), "variant"));
+    const Variant *any =
+        plan_find_id(plan, json_text(json_object_get(record, "delivered"), "variant"));
     g_autofree char *dpdk = meson_dependency_version(any, "libdpdk");
-    json_object_update_new(record,
-                           json_pack("{so so so so so so so}", "project", project_to_json(plan, any),
-                                     "dpdk", json_from_text(dpdk), "compilers", compilers, "workloads",
-                                     workloads, "profiles", strings_to_json(plan->profiles),
-                                     "variants", variants, "warnings", warnings_to_json()));
+    json_object_update_new(
+        record, json_pack("{so so so so so so so}", "project", project_to_json(plan, any), "dpdk",
+                          json_from_text(dpdk), "compilers", compilers, "workloads", workloads,
+                          "profiles", strings_to_json(plan->profiles), "variants", variants,
+                          "warnings", warnings_to_json()));
 }

@@ -20,8 +20,8 @@ struct Variant {
     const Compiler *compiler;
     const char *copy; /* NULL if the project does not use DPDK */
     Stage stage;
-    char *profile;           /* its name, at STAGE_USE */
-    char *profiles;          /* the folder that holds the profiles of this compiler and copy mode */
+    char *profile;     /* its name, at STAGE_USE */
+    char *profiles;    /* the folder that holds the profiles of this compiler and copy mode */
     Variant *baseline; /* NULL if that is not built */
 
     /* What a later stage may add before the build: flags for the sources in scope, and for links.

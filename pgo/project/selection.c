@@ -127,7 +127,8 @@ static void choose_given(const Request *request, GPtrArray *chosen)
         section_set(last, &(Entry){(char *)"train", entry->value, entry->place, entry->folder});
         const Entry *weight = section_find(request->weights, entry->key);
         if (weight)
-            section_set(last, &(Entry){(char *)"weight", weight->value, weight->place, weight->folder});
+            section_set(last,
+                        &(Entry){(char *)"weight", weight->value, weight->place, weight->folder});
         g_ptr_array_add(chosen, last);
     }
     if (section_find(request->benchmark, "bench") && trainings != 1) {

@@ -12,7 +12,8 @@ typedef struct {
 static Verdict verdict_of(const json_t *row)
 {
     Verdict verdict = VERDICT_SLOWER;
-    while (verdict != VERDICT_UNCLEAR && !g_str_equal(json_text(row, "verdict"), verdict_name(verdict)))
+    while (verdict != VERDICT_UNCLEAR &&
+           !g_str_equal(json_text(row, "verdict"), verdict_name(verdict)))
         verdict--;
     return verdict;
 }
@@ -33,8 +34,10 @@ char *answer_relation(const json_t *row)
 
 static char *effect_of(const json_t *row)
 {
-    static const char *const DOUBTS[] = {[VERDICT_UNCLEAR] = " (unclear)", [VERDICT_SAME] = " (a tie)",
-                                         [VERDICT_FASTER] = "", [VERDICT_SLOWER] = ""};
+    static const char *const DOUBTS[] = {[VERDICT_UNCLEAR] = " (unclear)",
+                                         [VERDICT_SAME] = " (a tie)",
+                                         [VERDICT_FASTER] = "",
+                                         [VERDICT_SLOWER] = ""};
     return g_strdup_printf("%+.1f%%%s", percent(row), DOUBTS[verdict_of(row)]);
 }
 
@@ -84,7 +87,8 @@ static void add_case(Answer *answer, const char *compiler, const char *workload)
     const View *view = answer->view;
     const json_t *tuned = view_tuned(view, compiler, answer->copy, workload);
     const json_t *whole = view_result(view, workload, tuned);
-    const json_t *profile = view_result(view, workload, view_tuned(view, compiler, "rte", workload));
+    const json_t *profile =
+        view_result(view, workload, view_tuned(view, compiler, "rte", workload));
     const json_t *copy = view_comparison(view, workload, tuned, "copy");
     if (!whole)
         return;
@@ -94,8 +98,9 @@ static void add_case(Answer *answer, const char *compiler, const char *workload)
     g_autofree char *from_profile = effect_of(profile);
     g_autofree char *from_copy = effect_of(copy);
     if (answer->compares_copies && profile && copy)
-        strings_addf(answer->sentences, "%s, %s: %s with PGO is %s rte_memcpy. PGO gives %s, the copy %s.",
-                     compiler, workload, answer->routine, relation, from_profile, from_copy);
+        strings_addf(answer->sentences,
+                     "%s, %s: %s with PGO is %s rte_memcpy. PGO gives %s, the copy %s.", compiler,
+                     workload, answer->routine, relation, from_profile, from_copy);
     else
         strings_addf(answer->sentences, "%s, %s: the build with PGO is %s the baseline.", compiler,
                      workload, relation);
@@ -111,9 +116,10 @@ static char *sum_up(const Answer *answer)
     if (answer->against_tuned.cases == 0)
         return g_strdup_printf("With PGO, the build is %s.", whole);
     g_autofree char *fair = tally_in_words(&answer->against_tuned);
-    return g_strdup_printf("Against rte_memcpy without a profile, %s with PGO is %s. When rte_memcpy "
-                           "gets a profile too, %s is %s.",
-                           answer->routine, whole, answer->routine, fair);
+    return g_strdup_printf(
+        "Against rte_memcpy without a profile, %s with PGO is %s. When rte_memcpy "
+        "gets a profile too, %s is %s.",
+        answer->routine, whole, answer->routine, fair);
 }
 
 Strings *answer_from(const View *view)

@@ -72,7 +72,8 @@ void section_four_ways(const View *view, Document *document)
             strings_add_all(cells, WORDS(name, cc));
             FOR_EACH(const char *, copy, copies) {
                 if (!g_str_equal(copy, "rte"))
-                    add_marked_ratio(cells, view_result(view, name, view_variant_with(view, cc, copy, "")));
+                    add_marked_ratio(
+                        cells, view_result(view, name, view_variant_with(view, cc, copy, "")));
                 add_marked_ratio(cells, view_result(view, name, view_tuned(view, cc, copy, name)));
             }
         }
@@ -83,8 +84,8 @@ void section_four_ways(const View *view, Document *document)
 
 static void add_winners(const View *view, Document *document, const char *scope)
 {
-    Block *table = document_add_table(document, "llrrl",
-                                      WORDS("workload", "variant", "ratio", "95% interval", "verdict"));
+    Block *table = document_add_table(
+        document, "llrrl", WORDS("workload", "variant", "ratio", "95% interval", "verdict"));
     JSON_FOR_EACH(row, view_list(view, "winners")) {
         if (!g_str_equal(json_text(row, "scope"), scope))
             continue;
@@ -103,14 +104,16 @@ void section_delivered(const View *view, Document *document)
     const json_t *variant = view_variant(view, id);
     const gboolean measured = json_array_size(view_list(view, "winners")) > 0;
     document_add(document, BLOCK_HEADING, "Delivered");
-    document_add(document, BLOCK_PARAGRAPH, "bin/ holds %s%s%s", id,
-                 *json_text(variant, "profile") ? "." : ", which has no profile: no tuned build was better.",
-                 measured ? " Against its baseline, on runs that played no part in choosing it:" : "");
+    document_add(
+        document, BLOCK_PARAGRAPH, "bin/ holds %s%s%s", id,
+        *json_text(variant, "profile") ? "." : ", which has no profile: no tuned build was better.",
+        measured ? " Against its baseline, on runs that played no part in choosing it:" : "");
     if (measured)
         add_winners(view, document, "all");
     if (json_object_size(json_object_get(delivered, "workloads")) < 2)
         return;
-    document_add(document, BLOCK_PARAGRAPH, "bin/WORKLOAD/ holds the best for that workload alone:");
+    document_add(document, BLOCK_PARAGRAPH,
+                 "bin/WORKLOAD/ holds the best for that workload alone:");
     add_winners(view, document, "workload");
 }
 
@@ -129,9 +132,9 @@ void section_peers(const View *view, Document *document)
         add_value(cells, json_figure(row, "peer_value"));
         cells_add_estimate(cells, row);
         g_ptr_array_set_size(cells, (gint)cells->len - 1);
-        g_autofree char *note = g_strdup_printf(
-            "%s%s%s: %s", json_text(row, "peer"), *json_text(row, "unit") ? ", in " : "",
-            json_text(row, "unit"), json_text(row, "note"));
+        g_autofree char *note = g_strdup_printf("%s%s%s: %s", json_text(row, "peer"),
+                                                *json_text(row, "unit") ? ", in " : "",
+                                                json_text(row, "unit"), json_text(row, "note"));
         if (*json_text(row, "note"))
             strings_add_new(notes, note);
     }
@@ -168,8 +171,9 @@ static void add_workload_results(const View *view, const json_t *workload, Docum
                          "%s%s%g launches; a %s figure is better, and so is a ratio above 1.",
                          description, *description ? ". " : "", json_figure(row, "launches"),
                          g_str_equal(json_text(workload, "better"), "lower") ? "lower" : "higher");
-            table = document_add_table(document, "lrrrl", WORDS("variant", *unit ? unit : "figure",
-                                                                "ratio", "95% interval", "verdict"));
+            table = document_add_table(
+                document, "lrrrl",
+                WORDS("variant", *unit ? unit : "figure", "ratio", "95% interval", "verdict"));
         }
         Strings *cells = table_add_row(table);
         strings_add(cells, json_text(row, "variant"));

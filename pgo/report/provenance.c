@@ -54,7 +54,8 @@ static void add_compiler(const View *view, const json_t *compiler, Document *doc
     add_fact(document, name, json_text(compiler, "banner"));
     JSON_FOR_EACH(variant, view_list(view, "variants"))
         if (g_str_equal(json_text(variant, "compiler"), name) && *json_text(variant, "profile")) {
-            g_autofree char *label = g_strdup_printf("Flags added for %s", json_text(variant, "id"));
+            g_autofree char *label =
+                g_strdup_printf("Flags added for %s", json_text(variant, "id"));
             add_words(document, label, json_object_get(variant, "flags"));
             return;
         }
@@ -77,9 +78,10 @@ void section_set_up(const View *view, Document *document)
     document_add(document, BLOCK_ITEM, "pktpgo %s, %s", json_text(report, "pktpgo"),
                  json_text(report, "date"));
     if (json_array_size(view_list(view, "results")) > 0)
-        document_add(document, BLOCK_PARAGRAPH,
-                     "Method: the builds take turns in shuffled order. A launch has fresh processes "
-                     "and a new code layout, and gives the median ratio of its turns. Intervals are "
-                     "over launches. 'faster' and 'slower' are corrected for the number of variants "
-                     "on a workload. A control is the baseline raced against itself.");
+        document_add(
+            document, BLOCK_PARAGRAPH,
+            "Method: the builds take turns in shuffled order. A launch has fresh processes "
+            "and a new code layout, and gives the median ratio of its turns. Intervals are "
+            "over launches. 'faster' and 'slower' are corrected for the number of variants "
+            "on a workload. A control is the baseline raced against itself.");
 }

@@ -20,6 +20,7 @@ static const struct {
 } FORMATS[] = {
     {"report.txt", document_to_text},
     {"report.md", document_to_markdown},
+    {"report.html", document_to_html},
 };
 
 static Document *compose(const json_t *report, gboolean summary_only)

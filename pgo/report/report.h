@@ -5,7 +5,9 @@
 
 #include "base/common.h"
 
-enum { REPORT_FORMAT = 1 };
+enum {
+    REPORT_FORMAT = 1
+};
 
 /* Adds the answer to the record, and writes it and the formats made from it into a folder. */
 gboolean report_write(json_t *record, const char *folder, GError **error);

@@ -27,14 +27,16 @@ View *view_new(const json_t *report)
     *view = (View){report, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     JSON_FOR_EACH(row, view_list(view, "variants")) {
         index_as(view, row, WORDS("variant", json_text(row, "id")));
-        index_as(view, row, WORDS("with", json_text(row, "compiler"), json_text(row, "copy"),
-                                  json_text(row, "profile")));
+        index_as(view, row,
+                 WORDS("with", json_text(row, "compiler"), json_text(row, "copy"),
+                       json_text(row, "profile")));
     }
     JSON_FOR_EACH(row, view_list(view, "results"))
         index_as(view, row, WORDS("result", json_text(row, "workload"), json_text(row, "variant")));
     JSON_FOR_EACH(row, view_list(view, "comparisons"))
-        index_as(view, row, WORDS("comparison", json_text(row, "workload"), json_text(row, "variant"),
-                                  json_text(row, "effect")));
+        index_as(view, row,
+                 WORDS("comparison", json_text(row, "workload"), json_text(row, "variant"),
+                       json_text(row, "effect")));
     return view;
 }
 

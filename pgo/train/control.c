@@ -9,7 +9,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { PATIENCE_SECONDS = 60 };
+enum {
+    PATIENCE_SECONDS = 60
+};
 
 struct Control {
     char *path;

@@ -7,8 +7,8 @@
 
 void train_expect(const Plan *plan, guint instrumented_variants);
 
-/* Trains an instrumented variant on each workload that is not up to date (or on all, if afresh), and
- * mixes the profiles. Appends a record of each training to a JSON array. */
+/* Trains an instrumented variant on each workload that is not up to date (or on all, if afresh),
+ * and mixes the profiles. Appends a record of each training to a JSON array. */
 gboolean train_variant(const Plan *plan, const Variant *variant, gboolean afresh, json_t *records,
                        GError **error);
 
