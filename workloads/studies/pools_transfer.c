@@ -134,9 +134,9 @@ ALWAYS_INLINE void put(struct cache *cache, struct packet **objects, size_t burs
     }                                                                                              \
     DEFINE_POOL_CONTESTANT(name, title, create_pool, create_cache, name##_get, name##_put)
 
-DEFINE_TRANSFER_POOL(variable_rte, "variable-rte_memcpy", false, COPY_RTE)
+DEFINE_TRANSFER_POOL(variable_rte, "variable-rte", false, COPY_RTE)
 DEFINE_TRANSFER_POOL(variable_memcpy, "variable-memcpy", false, COPY_MEMCPY)
 DEFINE_TRANSFER_POOL(variable_stream, "variable-stream", false, COPY_STREAM)
-DEFINE_TRANSFER_POOL(constant_rte, "constant-rte_memcpy", true, COPY_RTE)
+DEFINE_TRANSFER_POOL(constant_rte, "constant-rte", true, COPY_RTE)
 DEFINE_TRANSFER_POOL(constant_memcpy, "constant-memcpy", true, COPY_MEMCPY)
 DEFINE_TRANSFER_POOL(constant_stream, "constant-stream", true, COPY_STREAM)
