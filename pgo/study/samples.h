@@ -14,6 +14,7 @@ typedef struct {
     guint build;
     GArray *logs;        /* the logarithm of each round's figure, launch after launch */
     guint runner, index; /* for the race: whom to ask, and for which case */
+    guint listings;      /* the last launch that listed it, counted from 1 */
 } Entrant;
 
 typedef struct {

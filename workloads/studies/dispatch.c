@@ -70,5 +70,7 @@ static bool verify_size(const void *settings)
 
 int main(int argc, char **argv)
 {
-    return study_main(&(struct study){set_up, measure, verify_size, NULL}, argc, argv);
+    const struct study study = {set_up, measure, verify_size, "*/vhost-loop 64", NULL};
+
+    return study_main(&study, argc, argv);
 }

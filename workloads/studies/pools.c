@@ -169,5 +169,7 @@ static void set_up(void)
 
 int main(int argc, char **argv)
 {
-    return study_main(&(struct study){set_up, measure, verify, NULL}, argc, argv);
+    const struct study study = {set_up, measure, verify, "pool/1-thread/small-ring/burst-32 512", NULL};
+
+    return study_main(&study, argc, argv);
 }

@@ -121,20 +121,34 @@ static void verify(const struct study *study)
     printf("verified %zu cases\n", case_count);
 }
 
+static size_t find_headline(const struct study *study)
+{
+    for (size_t i = 0; study->headline && i < case_count; i++)
+        if (strcmp(cases[i].name, study->headline) == 0)
+            return i;
+    if (study->headline)
+        study_fail("there is no case %s", study->headline);
+    return 0;
+}
+
 static void serve(const struct study *study)
 {
+    const size_t headline = find_headline(study);
     char line[64];
 
-    for (size_t i = 0; case_count > 1 && i < case_count; i++)
+    for (size_t i = 0; study->headline && i < case_count; i++)
         printf("case %s\n", cases[i].name);
-    puts("ready");
+    if (study->headline)
+        printf("ready the workload's own figure is the case %s\n", study->headline);
+    else
+        puts("ready");
     while (fflush(stdout) == 0 && fgets(line, sizeof(line), stdin)) {
         unsigned microseconds;
-        size_t index = 0;
+        size_t index = headline;
 
-        if (sscanf(line, "run %9u %9zu", &microseconds, &index) < (case_count > 1 ? 2 : 1) ||
-            index >= case_count || microseconds == 0 || microseconds > LONGEST_SLICE_MICROSECONDS)
-            study_fail("expected \"run MICROSECONDS INDEX\", from 1 us to 60 s, index below %zu",
+        if (sscanf(line, "run %9u %9zu", &microseconds, &index) < 1 || index >= case_count ||
+            microseconds == 0 || microseconds > LONGEST_SLICE_MICROSECONDS)
+            study_fail("expected \"run MICROSECONDS [INDEX]\", from 1 us to 60 s, index below %zu",
                        case_count);
         printf("figure %.6g\n", study->measure(cases[index].settings, microseconds));
     }

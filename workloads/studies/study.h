@@ -32,12 +32,14 @@ struct study {
     /* Returns millions of operations a second. */
     double (*measure)(const void *settings, unsigned microseconds);
     bool (*verify)(const void *settings);
+    /* The case to run when no index is given. NULL if there is only one, which is not listed. */
+    const char *headline;
     /* NULL, unless the command line names a file of "SIZE COUNT" lines. */
     void (*read_traffic)(const char *path);
 };
 
 /* Keeps a copy of `settings`. The name has the form "CONTESTANT/PANEL X", where the contestant "*"
- * is rte_memcpy in the build's copy mode. A program with a single case is an ordinary workload. */
+ * is rte_memcpy in the build's copy mode. */
 void study_add_case(const void *settings, size_t size, const char *name_format, ...)
     __attribute__((format(printf, 3, 4)));
 
