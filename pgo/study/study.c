@@ -81,6 +81,7 @@ static gboolean lay_out(Study *study, GError **error)
 {
     g_autoptr(Strings) commands = strings_new();
     strings_add(commands, study->workload->serve);
+    strings_add_all(commands, strings_vector(study->workload->targets));
     FOR_EACH(const Variant *, variant, study->variants) {
         g_autofree char *name = g_strdup_printf("%s-%u", study->workload->name, variant_index);
         Layout *layout = layout_new(study->plan, variant, name, commands, error);
