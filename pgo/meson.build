@@ -39,12 +39,16 @@ driver_sources = files(
   'measure/padding.c', 'measure/race.c', 'measure/rows.c', 'measure/schedule.c',
   'measure/statistics.c', 'measure/winners.c',
 
+  'study/brief.c', 'study/question.c', 'study/race.c', 'study/record.c', 'study/samples.c',
+  'study/study.c',
+
   'deliver/deliver.c',
 
   'report/chart.c', 'report/chart_html.c', 'report/chart_text.c', 'report/flatten.c',
   'report/html.c', 'report/markup.c', 'report/style.c',
   'report/document.c', 'report/markdown.c', 'report/text.c',
   'report/answer.c', 'report/figures.c', 'report/provenance.c', 'report/report.c', 'report/view.c',
+  'report/study.c', 'report/study_words.c',
 
   'pipeline/pipeline.c', 'pipeline/record.c',
 

@@ -213,7 +213,7 @@ char *process_hear(Process *process, const char *word, double seconds, GError **
             g_prefix_error(error, "while waiting for a '%s' line, ", word);
             return NULL;
         }
-        if (g_str_has_prefix(line, word) && strchr(" ", line[strlen(word)]))
+        if (!*word || (g_str_has_prefix(line, word) && strchr(" ", line[strlen(word)])))
             return g_strdup(g_strchug(line + strlen(word)));
         dprintf(process->log, "%s\n", line);
     }

@@ -34,7 +34,8 @@ int process_fatal_signal(const Process *process);
 void process_stop(Process *process, double patience);
 
 gboolean process_tell(Process *process, const char *line);
-/* The rest of the next line that starts with the given word. Other lines go to the log. */
+/* The rest of the next line that starts with the given word. Other lines go to the log.
+ * Every line starts with the word "". */
 char *process_hear(Process *process, const char *word, double seconds, GError **error);
 /* Closes its standard input. */
 void process_hang_up(Process *process);

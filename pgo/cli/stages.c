@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/opening.h"
 #include "measure/measure.h"
+#include "study/study.h"
 
 #include <stdio.h>
 
@@ -21,13 +22,14 @@ static gboolean judge_speed(const Arguments *arguments, const json_t *record, GE
            fail(error, "significantly slower than the baseline: %s", list);
 }
 
-static void plan_rebuild(Plan *plan, gboolean measure)
+static gboolean plan_rebuild(Plan *plan, gboolean measure, GError **error)
 {
     if (measure) {
         plan_add_stage(plan, STAGE_PLAIN);
         measure_expect(plan);
     }
     plan_add_stage(plan, STAGE_USE);
+    return !measure || studies_expect(plan, error);
 }
 
 static gboolean finish(Pipeline *pipeline, const Arguments *arguments, gboolean measure,
@@ -44,8 +46,8 @@ gboolean command_run(Arguments *arguments, GError **error)
         return FALSE;
     const gboolean measure = plan_measures(pipeline->plan);
     plan_add_stage(pipeline->plan, STAGE_INSTRUMENT);
-    plan_rebuild(pipeline->plan, measure);
-    return pipeline_train(pipeline, error) && finish(pipeline, arguments, measure, error);
+    return plan_rebuild(pipeline->plan, measure, error) && pipeline_train(pipeline, error) &&
+           finish(pipeline, arguments, measure, error);
 }
 
 gboolean command_train(Arguments *arguments, GError **error)
@@ -73,8 +75,8 @@ static gboolean run_from_bundle(Arguments *arguments, gboolean measure, GError *
         return fail_usage(error,
                           "there is no benchmark; give --bench COMMAND --metric REGEX, or add "
                           "one to the project file");
-    plan_rebuild(pipeline->plan, measure);
-    return pipeline_adopt(pipeline, bundle, error) && finish(pipeline, arguments, measure, error);
+    return plan_rebuild(pipeline->plan, measure, error) &&
+           pipeline_adopt(pipeline, bundle, error) && finish(pipeline, arguments, measure, error);
 }
 
 gboolean command_build(Arguments *arguments, GError **error)

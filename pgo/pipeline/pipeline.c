@@ -11,6 +11,7 @@
 #include "measure/measure.h"
 #include "pipeline/record.h"
 #include "report/report.h"
+#include "study/study.h"
 #include "train/train.h"
 
 #include <stdio.h>
@@ -68,7 +69,8 @@ gboolean pipeline_rebuild(Pipeline *pipeline, GError **error)
 gboolean pipeline_choose(Pipeline *pipeline, gboolean measure, GError **error)
 {
     if (measure)
-        return measure_all(pipeline->plan, pipeline->record, error);
+        return measure_all(pipeline->plan, pipeline->record, error) &&
+               studies_run(pipeline->plan, pipeline->record, error);
     json_object_set_new(
         pipeline->record, "delivered",
         json_pack("{ss s{}}", "variant", first_tuned(pipeline->plan)->id, "workloads"));

@@ -89,17 +89,44 @@ static gboolean set_option(Strings *options, const char *text, GError **error)
     return TRUE;
 }
 
+static void gather_targets(Project *project, const Request *request)
+{
+    gboolean all_alone = !section_find(request->project, "targets");
+    FOR_EACH(const Workload *, workload, project->workloads)
+        all_alone &= workload->stands_alone && workload->targets->len > 0;
+    /* With no targets everything is built, which includes the workloads' own. */
+    const gboolean adds = all_alone || project->targets->len > 0;
+    if (all_alone && project->workloads->len > 0)
+        g_ptr_array_set_size(project->targets, 0);
+    FOR_EACH(const Workload *, workload, project->workloads)
+        FOR_EACH(const char *, target, workload->targets)
+            if (adds)
+                strings_add_new(project->targets, target);
+}
+
+/* The project's own copy modes are for the workloads that name none. */
+static void gather_copies(Project *project, const Request *request)
+{
+    gboolean all_name_some = project->workloads->len > 0;
+    if (section_find(request->project, "copy"))
+        return;
+    FOR_EACH(const Workload *, workload, project->workloads)
+        all_name_some &= workload->copies->len > 0;
+    if (all_name_some)
+        g_ptr_array_set_size(project->copies, 0);
+    FOR_EACH(const Workload *, workload, project->workloads)
+        FOR_EACH(const char *, copy, workload->copies)
+            strings_add_new(project->copies, copy);
+}
+
 static gboolean gather_build_settings(Project *project, const Request *request, GError **error)
 {
     g_autoptr(Strings) given = g_steal_pointer(&project->options);
     project->options = strings_new();
     FOR_EACH(const Workload *, workload, project->workloads)
         strings_add_all(given, strings_vector(workload->options));
-    /* With no targets everything is built, which includes the workloads' own. */
-    FOR_EACH(const Workload *, workload, project->workloads)
-        FOR_EACH(const char *, target, workload->targets)
-            if (project->targets->len > 0)
-                strings_add_new(project->targets, target);
+    gather_targets(project, request);
+    gather_copies(project, request);
     FOR_EACH(const Entry *, entry, request->options->entries)
         strings_add(given, entry->value);
     FOR_EACH(const char *, option, given)

@@ -46,6 +46,9 @@ static const Field FIELDS[] = {
     {"timeout", FIELD_NUMBER, AT(timeout), 0.01, WEEK_SECONDS},
     {"cores", FIELD_COUNT, AT(cores), 0, CPU_SETSIZE},
     {"targets", FIELD_NAMES, AT(targets), 0, 0},
+    {"stands-alone", FIELD_SWITCH, AT(stands_alone), 0, 0},
+    {"copy", FIELD_NAMES, AT(copies), 0, 0},
+    {"study", FIELD_TEXT, AT(study), 0, 0},
     {"options", FIELD_WORDS, AT(options), 0, 0},
     {0},
 };
@@ -139,6 +142,16 @@ static gboolean read_traffic(Workload *workload, GError **error)
     if (traffic_warning(workload->traffic))
         warn("%s", traffic_warning(workload->traffic));
     return TRUE;
+}
+
+static gboolean locate_study(Workload *workload, GError **error)
+{
+    const Entry *entry = section_find(workload->entries, "study");
+    if (!workload->study)
+        return TRUE;
+    g_free(workload->study);
+    workload->study = g_canonicalize_filename(entry->value, entry->folder);
+    return workload->serve || fail_at(error, entry, "a study needs a 'serve' command");
 }
 
 static gboolean read_cpu_list(Workload *workload, const Entry *entry, const cpu_set_t *allowed,
@@ -249,7 +262,7 @@ Workload *workload_new(const Section *section, const Strings *kind_folders, GErr
     overlay(workload, section);
     if (!fields_read(FIELDS, workload, workload->entries, workload->parameters, error) ||
         !validate(workload, section, error) || !choose_cpus(workload, error) ||
-        !read_traffic(workload, error))
+        !read_traffic(workload, error) || !locate_study(workload, error))
         return NULL;
     workload->fingerprint = fingerprint_workload(workload);
     return g_steal_pointer(&workload);
@@ -269,6 +282,11 @@ void workload_free(void *data)
 gboolean workload_is_trained(const Workload *workload)
 {
     return workload->train && workload->weight > 0;
+}
+
+gboolean workload_is_study(const Workload *workload)
+{
+    return workload->study != NULL;
 }
 
 gboolean workload_is_measured(const Workload *workload)

@@ -38,10 +38,13 @@ typedef struct {
     guint cores; /* 0: not pinned */
     cpu_set_t cpus;
 
+    char *study;     /* the path of its brief, if it is a study */
+    Strings *copies; /* the copy modes that it compares, if it is particular */
     Strings *targets, *options;
-    Traffic *traffic;    /* or NULL */
-    Section *entries;    /* all of them, the kind's included */
-    Section *parameters; /* the kind's, with this workload's values */
+    gboolean stands_alone; /* it needs none of the project's targets */
+    Traffic *traffic;      /* or NULL */
+    Section *entries;      /* all of them, the kind's included */
+    Section *parameters;   /* the kind's, with this workload's values */
 } Workload;
 
 /* kind_folders is where NAME.kind is looked for, after the folder of the workload's own file. */
@@ -54,6 +57,7 @@ Section *workload_read_file(const char *path, GError **error);
 
 gboolean workload_is_trained(const Workload *workload);
 gboolean workload_is_measured(const Workload *workload);
+gboolean workload_is_study(const Workload *workload);
 
 /* Names become parts of paths and of variants' ids. */
 gboolean is_plain_name(const char *name);

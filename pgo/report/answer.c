@@ -2,6 +2,7 @@
 #include "report/answer.h"
 
 #include "measure/statistics.h"
+#include "report/study_words.h"
 
 #include <math.h>
 
@@ -130,6 +131,11 @@ Strings *answer_from(const View *view)
                      .routine = g_str_equal(copy, "cc") ? "memcpy" : copy,
                      .compares_copies = *copy && !g_str_equal(copy, "rte"),
                      .sentences = strings_new()};
+    const json_t *studies = view_list(view, "studies");
+    JSON_FOR_EACH(study, studies)
+        study_in_words(study, answer.sentences);
+    if (studies && json_array_size(studies) == json_array_size(view_list(view, "workloads")))
+        return answer.sentences;
     JSON_FOR_EACH(compiler, view_list(view, "compilers"))
         JSON_FOR_EACH(workload, view_list(view, "workloads"))
             add_case(&answer, json_text(compiler, "name"), json_text(workload, "name"));

@@ -11,7 +11,7 @@ static const struct {
 } SECTIONS[] = {
     {section_answer, TRUE},    {section_profiles, TRUE}, {section_four_ways, TRUE},
     {section_delivered, TRUE}, {section_peers, TRUE},    {section_warnings, FALSE},
-    {section_results, FALSE},  {section_set_up, FALSE},
+    {section_studies, FALSE},  {section_results, FALSE}, {section_set_up, FALSE},
 };
 
 static const struct {

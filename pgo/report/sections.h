@@ -13,6 +13,9 @@ void section_delivered(const View *view, Document *document);
 void section_peers(const View *view, Document *document);
 void section_results(const View *view, Document *document);
 
+/* study.c */
+void section_studies(const View *view, Document *document);
+
 /* provenance.c */
 void section_warnings(const View *view, Document *document);
 void section_profiles(const View *view, Document *document);

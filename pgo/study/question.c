@@ -42,7 +42,8 @@ static const char *compare_with_published(double published, Estimate estimate)
 
 static json_t *point_to_json(const Duel *duel, Estimate estimate)
 {
-    return estimate_into_json(estimate, json_pack("{so}", "point", json_from_text(duel->point->name)));
+    return estimate_into_json(estimate,
+                              json_pack("{so}", "point", json_from_text(duel->point->name)));
 }
 
 /* Returns the answer for "each point": one clear miss is a no, even among many comparisons. */
@@ -107,7 +108,8 @@ static json_t *answer_for_build(const Topic *question, const Samples *samples, g
         estimate_into_json(mean, json_pack("{ss si}", "build", name, "points", (int)duels->len));
     const char *at_each_point = add_extremes(answer, question, samples, duels);
     if (question->finds_threshold)
-        json_object_set_new(answer, "threshold", json_real(find_threshold(question, samples, duels)));
+        json_object_set_new(answer, "threshold",
+                            json_real(find_threshold(question, samples, duels)));
     else
         json_object_set_new(
             answer, "answer",
@@ -129,11 +131,10 @@ json_t *question_answer(const Topic *question, const Samples *samples)
     json_t *answers = json_array();
     for (guint build = 0; build < samples->builds->len; build++)
         json_array_append_new(answers, answer_for_build(question, samples, build));
-    return json_pack("{ss ss so so so sb so ss? so}", "text", question->text, "of",
-                     (const char *)question->contestants->pdata[0], "against",
-                     strings_to_json(question->rivals), "at_least",
-                     figure_or_null(question->at_least), "at_most",
-                     figure_or_null(question->at_most), "each_point", question->at_each_point,
-                     "published", figure_or_null(question->published), "source", question->source,
-                     "answers", answers);
+    return json_pack(
+        "{ss ss so so so sb so ss? so}", "text", question->text, "of",
+        (const char *)question->contestants->pdata[0], "against", strings_to_json(question->rivals),
+        "at_least", figure_or_null(question->at_least), "at_most",
+        figure_or_null(question->at_most), "each_point", question->at_each_point, "published",
+        figure_or_null(question->published), "source", question->source, "answers", answers);
 }

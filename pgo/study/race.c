@@ -45,7 +45,8 @@ static gboolean enter_case(const StudyRace *race, guint runner, guint index, con
 static gboolean read_cases(const StudyRace *race, guint runner, Samples *samples, GError **error)
 {
     for (guint index = 0;;) {
-        g_autofree char *line = process_hear(race->runners[runner].process, "", race->timeout, error);
+        g_autofree char *line =
+            process_hear(race->runners[runner].process, "", race->timeout, error);
         if (!line)
             return FALSE;
         if (g_str_equal(line, "ready") || g_str_has_prefix(line, "ready "))
@@ -69,8 +70,9 @@ static gboolean check_same_cases(const Brief *brief, const Samples *samples, GEr
         FOR_EACH(const Entrant *, entrant, point->entrants)
             if (entrant->listings != samples->launches + 1 ||
                 entrant->logs->len != samples->launches * rounds_at(brief, point))
-                return fail(error, "the case %s/%s is not listed in every launch; the cases must "
-                                   "not depend on the seed",
+                return fail(error,
+                            "the case %s/%s is not listed in every launch; the cases must "
+                            "not depend on the seed",
                             entrant->contestant, point->name);
     return TRUE;
 }

@@ -85,7 +85,8 @@ static void add_profile_gains(json_t *gains, const Samples *samples, guint build
         g_autoptr(Duels) duels = duels_everywhere(samples, build, name, build - 1, name);
         if (duels->len == 0)
             continue;
-        json_t *gain = json_pack("{so ss}", "contestant", json_from_text(name), "compiler", compiler);
+        json_t *gain =
+            json_pack("{so ss}", "contestant", json_from_text(name), "compiler", compiler);
         const Duel *all = (const Duel *)duels->data;
         json_array_append_new(
             gains, estimate_into_json(duels_estimate(samples, all, duels->len, names->len), gain));
@@ -126,7 +127,8 @@ static json_t *chart_to_json(const Topic *chart, const Samples *samples)
         add_series(series, by_build ? build : contestant, samples, duels);
     }
     g_autofree char *first_build = samples_build_name(samples, 0);
-    return json_pack("{ss ss ss so so}", "text", chart->text, "x", chart->axis ? chart->axis : "bytes", "of",
+    return json_pack("{ss ss ss so so}", "text", chart->text, "x",
+                     chart->axis ? chart->axis : "bytes", "of",
                      by_build ? (const char *)chart->contestants->pdata[0] : first_build, "against",
                      strings_to_json(chart->rivals), "series", series);
 }
@@ -141,6 +143,7 @@ json_t *study_record(const Brief *brief, const Samples *samples)
     return json_pack("{ss ss si si so so so so so so}", "title", brief->title, "reference",
                      brief->reference, "launches", (int)samples->launches, "points",
                      (int)samples->points->len, "builds", build_names(samples), "questions",
-                     questions, "charts", charts, "profile_gains", profile_gains(samples), "control",
-                     control_to_json(brief, samples), "cases", cases_to_json(brief, samples));
+                     questions, "charts", charts, "profile_gains", profile_gains(samples),
+                     "control", control_to_json(brief, samples), "cases",
+                     cases_to_json(brief, samples));
 }

@@ -97,7 +97,8 @@ static Contestant *start_runner(const Study *study, guint index, GError **error)
     const Layout *layout = study->layouts->pdata[index];
     g_autofree char *subject = g_strdup_printf("%s-%s", layout->variant->id, study->workload->name);
     g_autofree char *log = out_new_log(study->plan->out, "study", subject);
-    const guint seed = FIRST_MEASURING_SEED + study->samples->launches * study->runners->len + index;
+    const guint seed =
+        FIRST_MEASURING_SEED + study->samples->launches * study->runners->len + index;
     Invocation *invocation =
         invocation_new(study->plan, study->workload, layout->folder, seed, log, error);
     return invocation ? contestant_start(invocation, study->workload->serve, error) : NULL;

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A study from its file to its words, on programs whose figures are known. */
+#include "report/answer.h"
+#include "report/sections.h"
 #include "study/race.h"
 #include "study/record.h"
-#include "study/section.h"
 
 #include <glib/gstdio.h>
 #include <setjmp.h>
@@ -64,9 +65,14 @@ static char *run_study(const char *text, const char *cases, const char *tuned, G
     for (guint i = 0; i < LAUNCHES; i++)
         if (!brief || !launch(brief, cases, tuned, samples, error))
             return NULL;
-    g_autoptr(json_t) record = study_record(brief, samples);
+    g_autoptr(json_t) report =
+        json_pack("{s[o] s[{}]}", "studies", study_record(brief, samples), "workloads");
+    g_autoptr(View) view = view_new(report);
+    g_autoptr(Strings) answer = answer_from(view);
     g_autoptr(Document) document = document_new();
-    study_add_section(document, record);
+    json_object_set_new(report, "answer", strings_to_json(answer));
+    section_answer(view, document);
+    section_studies(view, document);
     return document_to_markdown(document);
 }
 
@@ -124,7 +130,8 @@ static void the_published_figure_is_compared(void **state)
 {
     (void)state;
     const char *question = QUESTION "points = .\nat-least = 1\npublished = 0.9\nsource = in 2016\n";
-    expect(question, "*/a 1=100; new/a 1=91", NULL, "*Published: 0.9, in 2016. This machine agrees*");
+    expect(question, "*/a 1=100; new/a 1=91", NULL,
+           "*Published: 0.9, in 2016. This machine agrees*");
     expect(question, "*/a 1=100; new/a 1=70", NULL, "*effect is larger here*");
     expect(question, "*/a 1=100; new/a 1=96", NULL, "*effect is smaller here*");
     expect(question, "*/a 1=100; new/a 1=100", NULL, "*This machine disagrees*");

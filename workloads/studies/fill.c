@@ -48,7 +48,8 @@ static void set_up(void)
 
 int main(int argc, char **argv)
 {
-    const struct study study = {set_up, buffers_measure, buffers_verify, "pktcpy_fill/variable/aligned 256", NULL};
+    const struct study study = {set_up, buffers_measure, buffers_verify,
+                                "pktcpy_fill/variable/aligned 256", NULL};
 
     return study_main(&study, argc, argv);
 }

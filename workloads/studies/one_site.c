@@ -39,7 +39,8 @@ static void read_traffic(const char *path)
 
 int main(int argc, char **argv)
 {
-    const struct study study = {buffers_set_up, buffers_measure, buffers_verify, NULL, read_traffic};
+    const struct study study = {buffers_set_up, buffers_measure, buffers_verify, NULL,
+                                read_traffic};
 
     return study_main(&study, argc, argv);
 }

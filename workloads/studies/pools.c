@@ -169,7 +169,8 @@ static void set_up(void)
 
 int main(int argc, char **argv)
 {
-    const struct study study = {set_up, measure, verify, "pool/1-thread/small-ring/burst-32 512", NULL};
+    const struct study study = {set_up, measure, verify, "pool/1-thread/small-ring/burst-32 512",
+                                NULL};
 
     return study_main(&study, argc, argv);
 }

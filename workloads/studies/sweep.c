@@ -115,7 +115,8 @@ static void set_up(void)
 
 int main(int argc, char **argv)
 {
-    const struct study study = {set_up, buffers_measure, buffers_verify, "*/shuffled/aligned/cached IMIX", NULL};
+    const struct study study = {set_up, buffers_measure, buffers_verify,
+                                "*/shuffled/aligned/cached IMIX", NULL};
 
     return study_main(&study, argc, argv);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-#include "study/section.h"
-
-#include "study/wording.h"
+/* The studies' figures and charts. Their answers in words stand at the top of the report. */
+#include "report/sections.h"
+#include "report/study_words.h"
 
 /* A series with more marks than this is drawn as a line. */
 enum {
@@ -10,11 +10,12 @@ enum {
 
 static void add_method(Document *document, const json_t *study)
 {
-    document_add(document, BLOCK_PARAGRAPH,
-                 "%.0f points, in %.0f fresh launches of each build. A ratio above 1 is faster; its "
-                 "interval is at 95%%. A yes or a no needs the whole interval on one side of the "
-                 "question's bound. report.json has every case.",
-                 json_figure(study, "points"), json_figure(study, "launches"));
+    document_add(
+        document, BLOCK_PARAGRAPH,
+        "%.0f points, in %.0f fresh launches of each build. A ratio above 1 is faster; its "
+        "interval is at 95%%. A yes or a no needs the whole interval on one side of the "
+        "question's bound. report.json has every case.",
+        json_figure(study, "points"), json_figure(study, "launches"));
     const json_t *control = json_object_get(study, "control");
     g_autofree char *figure = estimate_in_words(control);
     if (json_is_object(control))
@@ -39,9 +40,9 @@ static void add_answers(Document *document, const json_t *question)
         return;
     const gboolean has_many = json_figure(json_array_get(answers, 0), "points") > 1;
     document_add(document, BLOCK_PARAGRAPH, "%s", json_text(question, "text"));
-    Block *table =
-        has_many ? document_add_table(document, "lrrl", WORDS("build", "mean", "worst", "at"))
-                 : document_add_table(document, "lr", WORDS("build", "ratio"));
+    Block *table = has_many
+                       ? document_add_table(document, "lrrl", WORDS("build", "mean", "worst", "at"))
+                       : document_add_table(document, "lr", WORDS("build", "ratio"));
     JSON_FOR_EACH(answer, answers) {
         const json_t *worst = json_object_get(answer, "worst");
         Strings *row = table_add_row(table);
@@ -95,15 +96,11 @@ static void add_chart(Document *document, const json_t *recorded)
         add_marks(chart, series);
 }
 
-void study_add_section(Document *document, const json_t *study)
+static void add_study(Document *document, const json_t *study)
 {
     const json_t *questions = json_object_get(study, "questions");
     document_add(document, BLOCK_HEADING, "%s (%s)", json_text(study, "title"),
                  json_text(study, "workload"));
-    JSON_FOR_EACH(question, questions) {
-        g_autofree char *words = question_in_words(question);
-        document_add(document, BLOCK_ITEM, "%s", words);
-    }
     add_method(document, study);
     JSON_FOR_EACH(chart, json_object_get(study, "charts"))
         add_chart(document, chart);
@@ -111,4 +108,10 @@ void study_add_section(Document *document, const json_t *study)
     Document *details = document_add_details(document, "The answers, build by build");
     JSON_FOR_EACH(question, questions)
         add_answers(details, question);
+}
+
+void section_studies(const View *view, Document *document)
+{
+    JSON_FOR_EACH(study, view_list(view, "studies"))
+        add_study(document, study);
 }

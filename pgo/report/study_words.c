@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-#include "study/wording.h"
+#include "report/study_words.h"
 
 #include <math.h>
 
@@ -28,11 +28,11 @@ static char *list_in_words(const Strings *items)
 
 char *rivals_in_words(const json_t *topic)
 {
-    g_autoptr(Strings) rivals = strings_new();
-    JSON_FOR_EACH(rival, json_object_get(topic, "against"))
-        strings_add(rivals, json_is_string(rival) ? json_string_value(rival) : "?");
+    g_autoptr(Strings) rivals = strings_from_json(json_object_get(topic, "against"));
     g_autofree char *list = list_in_words(rivals);
-    const char *opening = rivals->len < 2 ? "" : rivals->len == 2 ? "the better of " : "the best of ";
+    const char *opening = rivals->len < 2    ? ""
+                          : rivals->len == 2 ? "the better of "
+                                             : "the best of ";
     return g_strconcat(opening, list, NULL);
 }
 
@@ -106,7 +106,7 @@ static void add_points_below(GString *text, const json_t *question, const json_t
     g_string_append(text, " of them.");
 }
 
-char *question_in_words(const json_t *question)
+static char *question_in_words(const json_t *question)
 {
     const json_t *answers = json_object_get(question, "answers");
     GString *text = g_string_new(json_text(question, "text"));
@@ -126,4 +126,13 @@ char *question_in_words(const json_t *question)
         add_outcomes(text, answers, "published", AGREEMENTS);
     }
     return g_string_free(text, FALSE);
+}
+
+void study_in_words(const json_t *study, Strings *texts)
+{
+    g_autoptr(Strings) builds = strings_from_json(json_object_get(study, "builds"));
+    g_autofree char *list = list_in_words(builds);
+    strings_addf(texts, "%s, measured with %s.", json_text(study, "title"), list);
+    JSON_FOR_EACH(question, json_object_get(study, "questions"))
+        g_ptr_array_add(texts, question_in_words(question));
 }
