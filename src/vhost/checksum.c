@@ -38,6 +38,7 @@ void checksum_finish(struct packet *frame, uint32_t start, uint32_t offset)
     uint64_t sum = 0;
     uint32_t skip = start;
     bool odd = false;
+    uint8_t *field[] = {byte_at(frame, start + offset), byte_at(frame, start + offset + 1)};
 
     for (const struct packet *segment = frame; segment; segment = segment->next) {
         if (skip >= segment->length) {
@@ -55,6 +56,6 @@ void checksum_finish(struct packet *frame, uint32_t start, uint32_t offset)
     uint16_t checksum = (uint16_t)~fold(sum);
     if (checksum == 0)
         checksum = UINT16_MAX;
-    *byte_at(frame, start + offset) = (uint8_t)checksum;
-    *byte_at(frame, start + offset + 1) = checksum >> 8;
+    *field[0] = (uint8_t)checksum;
+    *field[1] = checksum >> 8;
 }

@@ -66,9 +66,10 @@ static struct vhost_queue *take_queue(struct session *session)
 
 static void poke(struct session *session, size_t place, const void *bytes, size_t length)
 {
-    for (size_t i = 0; i < length; i++, place++)
-        session->regions[place / REGION_SIZE % REGIONS][place % REGION_SIZE] =
-            ((const uint8_t *)bytes)[i];
+    size_t offset = place % REGION_SIZE;
+
+    memcpy(session->regions[place / REGION_SIZE % REGIONS] + offset, bytes,
+           length < REGION_SIZE - offset ? length : REGION_SIZE - offset);
 }
 
 /* Regions 0 and 1 are adjacent for the guest, and region 2 ends its address space. */
@@ -163,6 +164,7 @@ static void check_frame(const struct packet *frame)
 {
     uint32_t length = 0;
 
+    REQUIRE(frame);
     for (const struct packet *segment = frame; segment; segment = segment->next) {
         REQUIRE(segment->length > 0 && segment->length <= PACKET_DATA_SIZE);
         length += segment->length;
