@@ -2,8 +2,8 @@
 /* The guest's buffers, whatever the ring layout: checking them, and finding their bytes.
  *
  * A simple buffer is one direct descriptor in one region, for a frame of one segment. A run of
- * them is handled in a few tight loops. Any other buffer takes the general path, which first
- * gathers it into a list of pieces. */
+ * them, all in one region, is handled in a few tight loops. Any other buffer takes the general
+ * path, which first gathers it into a list of pieces. */
 #ifndef VHOST_BUFFER_H
 #define VHOST_BUFFER_H
 
@@ -82,21 +82,20 @@ OUT_OF_LINE bool move_window(struct vhost_queue *queue, uint64_t address)
  *
  * The upper half of descriptor.rest holds only the flags that are wrong. Any of them makes the
  * length look huge, so one comparison checks both. */
-INLINE bool take_simple(struct vhost_queue *queue, struct guest_region *window,
+INLINE bool take_simple(struct vhost_queue *queue, const struct guest_region *window,
                         struct descriptor descriptor, enum direction direction,
                         struct packet *const *frames, struct run *run, size_t index)
 {
     uint64_t length = descriptor.rest;
-    uint64_t wanted = direction == TO_GUEST ? NET_HEADER_SIZE + frames[index]->length : length;
+    uint64_t wanted =
+        direction == TO_GUEST ? NET_HEADER_SIZE + (uint64_t)frames[index]->length : length;
 
-    if (direction == TO_GUEST ? UNLIKELY(frames[index]->next || length - wanted > INT32_MAX)
+    if (direction == TO_GUEST ? UNLIKELY(frames[index]->next || length - wanted >= INT32_MAX)
                               : UNLIKELY(length - NET_HEADER_SIZE - 1 >= PACKET_DATA_SIZE))
         return false;
     if (UNLIKELY(!region_holds(window, descriptor.address, length))) {
-        move_window(queue, descriptor.address);
-        *window = queue->window;
-        if (!region_holds(window, descriptor.address, length))
-            return false;
+        move_window(queue, descriptor.address); /* for the next run */
+        return false;
     }
     uint8_t *payload = region_host(window, descriptor.address) + NET_HEADER_SIZE;
     run->payloads[index] = payload;

@@ -64,7 +64,7 @@ INLINE unsigned packed_take_run(struct vhost_queue *queue, enum direction direct
         packed_available_flags(queue->position) | (direction == TO_GUEST ? VRING_DESC_F_WRITE : 0);
     const uint32_t first = packed_index(queue->position);
     const struct descriptor *ring = &queue->descriptors[first];
-    struct guest_region window = queue->window;
+    const struct guest_region window = queue->window;
     size_t count;
 
     most = smaller(most, queue->size - first);

@@ -48,7 +48,7 @@ INLINE unsigned split_take_run(struct vhost_queue *queue, enum direction directi
     const uint32_t first = queue->position & (size - 1);
     const uint16_t *heads = &queue->available->ring[first];
     const struct descriptor *table = queue->descriptors;
-    struct guest_region window = queue->window;
+    const struct guest_region window = queue->window;
     size_t count;
 
     most = smaller(smaller(most, split_waiting(queue)), size - first);

@@ -151,6 +151,7 @@ static void in_order_uses_one_entry_for_a_burst(void **state)
     uint32_t written;
 
     (void)state;
+    loop_one_frame(rig, 0, 64);
     for (unsigned i = 0; i < VHOST_BURST + 3; i++)
         guest_send(rig, TX, i, 64, WHOLE);
     assert_int_equal(host_drain(rig, TX), VHOST_BURST);

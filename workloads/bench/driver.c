@@ -2,6 +2,8 @@
 /* The driver's side of split and packed rings. */
 #include "driver.h"
 
+#include "pktcpy.h"
+
 #define AVAIL (1 << VRING_PACKED_DESC_F_AVAIL)
 #define USED (1 << VRING_PACKED_DESC_F_USED)
 
@@ -126,7 +128,7 @@ void driver_transmit(struct driver *driver, const uint32_t *sizes, unsigned coun
 {
     struct driver_queue *tx = &driver->tx;
     struct vring_desc *table = tx->ring->descriptors;
-    size_t first = tx->offered;
+    size_t first = tx->offered % RING_SIZE;
 
     if (count == 0 || !sizes)
         return;
@@ -134,8 +136,12 @@ void driver_transmit(struct driver *driver, const uint32_t *sizes, unsigned coun
         packed_offer(tx, sizes, count);
         return;
     }
-    for (size_t i = 0; i < count; i++)
-        table[(first + i) % RING_SIZE].len = HEADER_SIZE + sizes[i];
+    size_t before_end = smaller(count, RING_SIZE - first);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < before_end; i++)
+        table[first + i].len = HEADER_SIZE + sizes[i];
+    for (size_t i = before_end; i < count; i++)
+        table[i - before_end].len = HEADER_SIZE + sizes[i];
     split_offer(tx, count);
 }
 
@@ -160,9 +166,8 @@ unsigned driver_collect(struct driver *driver, struct vring_used_elem *filled, u
     } else {
         const struct vring_used *used = rx->ring->device_area;
 
-        most = smaller(most, split_used_count(rx));
-        for (count = 0; count < most; count++)
-            filled[count] = used->ring[slot + count];
+        count = smaller(most, split_used_count(rx));
+        pktcpy(filled, &used->ring[slot], count * sizeof(*filled));
     }
     rx->returned += count;
     return count;

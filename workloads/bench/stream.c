@@ -65,13 +65,13 @@ static unsigned receive(struct stream *stream)
 {
     struct vring_used_elem filled[2 * BURST];
     unsigned count = driver_collect(&stream->bench->driver, filled, 2 * BURST);
-    uint32_t bytes = 0, longest = 0;
+    uint32_t bytes = 0, full = 0;
 
     for (size_t i = 0; i < count; i++) {
         bytes += filled[i].len;
-        longest = filled[i].len > longest ? filled[i].len : longest;
+        full += filled[i].len == RX_CAPACITY;
     }
-    bool merged = longest == RX_CAPACITY || stream->buffers_to_come > 0;
+    bool merged = full > 0 || stream->buffers_to_come > 0;
     stream->received += merged ? count_merged_frames(stream, filled, count) : count;
     stream->received_bytes += bytes;
     driver_refill(&stream->bench->driver);
