@@ -142,6 +142,7 @@ void host_receive(struct rig *rig, unsigned queue, const uint8_t *bytes, uint32_
     assert_int_equal(vhost_dequeue(rig->queues[queue], &rig->cache, &frame, 1), 1);
     assert_int_equal(frame->frame_length, length);
     for (const struct packet *segment = frame; segment; segment = segment->next) {
+        assert_in_range(segment->length, 1, PACKET_DATA_SIZE);
         assert_in_range(segment->length, 1, length - done);
         assert_memory_equal(segment->data, bytes + done, segment->length);
         done += segment->length;

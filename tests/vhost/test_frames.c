@@ -14,8 +14,31 @@ static void every_size_round_a_segment(void **state)
     struct rig *rig = rig_open(layout, 8);
 
     (void)state;
-    for (uint32_t length = 1; length <= PACKET_DATA_SIZE + 70; length++)
+    for (uint32_t length = 1; length <= PACKET_DATA_SIZE + 70; length++) {
         loop_one_frame(rig, length, length);
+        guest_send(rig, TX, length, length, WHOLE);
+        host_receive(rig, TX, frame_bytes(length), length);
+        assert_int_equal(guest_reclaim(rig, TX), 1);
+    }
+    rig_close(rig);
+}
+
+/* A header is written only if it differs, so each of its bytes has to be compared. */
+static void a_header_that_is_nearly_right_is_rewritten(void **state)
+{
+    struct rig *rig = rig_open(layout, 1);
+
+    (void)state;
+    loop_one_frame(rig, 0, 64);
+    for (unsigned i = 0; i < HEADER; i++) {
+        struct virtio_net_hdr_v1 stale = {.num_buffers = 1};
+
+        ((uint8_t *)&stale)[i] ^= 0x40;
+        guest_offer(rig, RX, 100, WHOLE);
+        memory_write(&rig->memory, rig->rings[RX].chains->spans->address, &stale, HEADER);
+        assert_int_equal(host_send(rig, RX, i, 64, 64), 1);
+        assert_int_equal(guest_receive(rig, RX, i, 64), 1);
+    }
     rig_close(rig);
 }
 
@@ -293,6 +316,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_size_round_a_segment),
+        cmocka_unit_test(a_header_that_is_nearly_right_is_rewritten),
         cmocka_unit_test(the_smallest_and_largest_rings),
         cmocka_unit_test(jumbo_frames_merge_buffers),
         cmocka_unit_test(a_merged_frame_waits_for_all_its_buffers),

@@ -253,10 +253,12 @@ static void split_indices_are_checked(void **state)
         struct vring_avail *available = memory_at(&rig->memory, rig->rings[queue].driver_area);
         struct vring_desc *table = memory_at(&rig->memory, rig->rings[queue].descriptors);
 
-        table[0] = (struct vring_desc){DATA, 76, NEXT | (queue == RX ? WRITE : 0), RING_SIZE + 1};
+        rig->next_buffer = SEAM + 0x200000;
+        loop_one_frame(rig, 0, 64);
+        table[1] = (struct vring_desc){DATA, 76, NEXT | (queue == RX ? WRITE : 0), RING_SIZE + 1};
         table[RING_SIZE] = (struct vring_desc){DATA, 76, queue == RX ? WRITE : 0, 0};
-        available->ring[0] = i / 2 == 2 ? RING_SIZE : 0;
-        available->idx = i / 2 == 0 ? RING_SIZE + 1 : i / 2 == 1 ? UINT16_MAX : 1;
+        available->ring[1] = i / 2 == 2 ? RING_SIZE : 1;
+        available->idx += i / 2 == 0 ? RING_SIZE + 1 : i / 2 == 1 ? UINT16_MAX : 1;
         expect_refusal(rig, queue, reasons[i / 2]);
     }
 }
