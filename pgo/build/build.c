@@ -134,7 +134,8 @@ static json_t *build_with_rules(const Batch *batch, const Variant *variant, Stri
 
 static void warn_of_weak_points(const Variant *variant)
 {
-    if (variant->copy && json_figure(variant->facts, "redirected") == 0)
+    if (variant->copy && !g_str_equal(variant->copy, BASELINE_COPY) &&
+        json_figure(variant->facts, "redirected") == 0)
         warn("the copy mode reaches no file: nothing in scope includes rte_memcpy.h");
     if (variant->stage == STAGE_INSTRUMENT && json_figure(variant->facts, "fortified") > 0)
         warn("_FORTIFY_SOURCE is on, and hides memcpy sizes from the compilers' profiles. It was "

@@ -70,15 +70,17 @@ static void add_profile_gains(Document *document, const json_t *gains)
                                  .verdict = json_text(gain, "verdict")});
 }
 
+/* Lines go without their intervals, which would bury them. */
 static void add_marks(Chart *chart, const json_t *series)
 {
+    const gboolean is_bar = chart->kind == CHART_RATIOS;
     JSON_FOR_EACH(mark, json_object_get(series, "marks"))
         chart_add(chart, (Point){.series = json_text(series, "name"),
                                  .label = json_text(mark, "x"),
                                  .x = g_ascii_strtod(json_text(mark, "x"), NULL),
                                  .value = json_figure(mark, "ratio"),
-                                 .low = json_figure(mark, "low"),
-                                 .high = json_figure(mark, "high"),
+                                 .low = is_bar ? json_figure(mark, "low") : 0,
+                                 .high = is_bar ? json_figure(mark, "high") : 0,
                                  .verdict = json_text(mark, "verdict")});
 }
 

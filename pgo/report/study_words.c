@@ -13,6 +13,7 @@ static const Phrase AGREEMENTS[] = {{"agrees", "This machine agrees"},
                                     {"larger", "The effect is larger here"},
                                     {"smaller", "The effect is smaller here"},
                                     {"disagrees", "This machine disagrees"},
+                                    {"unclear", "This run can neither confirm nor refute that"},
                                     {NULL, NULL}};
 
 static char *list_in_words(const Strings *items)

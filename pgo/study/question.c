@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+/* A wider interval holds too many figures for one of them to count as confirmed. */
+#define WIDEST_TELLING_INTERVAL 1.15
+
 Duels *topic_duels(const Topic *topic, const Samples *samples, guint build, const char *contestant)
 {
     Duels *duels = duels_new();
@@ -32,10 +35,15 @@ static int direction(double ratio)
 
 static const char *compare_with_published(double published, Estimate estimate)
 {
-    if (published >= estimate.low - SAME_WITHIN && published <= estimate.high + SAME_WITHIN)
+    const gboolean shows_effect =
+        estimate.verdict == VERDICT_FASTER || estimate.verdict == VERDICT_SLOWER;
+    const gboolean is_telling = estimate.high / estimate.low <= WIDEST_TELLING_INTERVAL &&
+                                (shows_effect || direction(published) == 0);
+    if (published >= estimate.low && published <= estimate.high)
+        return is_telling ? "agrees" : "unclear";
+    if (fabs(published - estimate.ratio) <= SAME_WITHIN && is_telling)
         return "agrees";
-    if (direction(published) == 0 || estimate.verdict == VERDICT_SAME ||
-        estimate.verdict == VERDICT_UNCLEAR || (published > 1) != (estimate.ratio > 1))
+    if (direction(published) == 0 || !shows_effect || (published > 1) != (estimate.ratio > 1))
         return "disagrees";
     return fabs(log(estimate.ratio)) > fabs(log(published)) ? "larger" : "smaller";
 }

@@ -132,6 +132,7 @@ static void the_published_figure_is_compared(void **state)
     const char *question = QUESTION "points = .\nat-least = 1\npublished = 0.9\nsource = in 2016\n";
     expect(question, "*/a 1=100; new/a 1=91", NULL,
            "*Published: 0.9, in 2016. This machine agrees*");
+    expect(question, "*/a 1=100; new/a 1=70+L*15", NULL, "*neither confirm nor refute*");
     expect(question, "*/a 1=100; new/a 1=70", NULL, "*effect is larger here*");
     expect(question, "*/a 1=100; new/a 1=96", NULL, "*effect is smaller here*");
     expect(question, "*/a 1=100; new/a 1=100", NULL, "*This machine disagrees*");

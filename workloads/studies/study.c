@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <time.h>
 
 /* Every case gets the same count: were it the same time, the compiler would think slow ones cold.
@@ -101,7 +102,12 @@ double study_time(size_t (*batch)(void *context), void *context, unsigned micros
         return 0;
     }
     repeat(batch, context, microseconds / 4.0);
-    return repeat(batch, context, microseconds);
+
+    /* The median of three parts leaves out one in which the CPU was taken away. */
+    double first = repeat(batch, context, microseconds / 3.0);
+    double second = repeat(batch, context, microseconds / 3.0);
+    double third = repeat(batch, context, microseconds / 3.0);
+    return MAX(MIN(first, second), MIN(MAX(first, second), third));
 }
 
 static void train(const struct study *study)
