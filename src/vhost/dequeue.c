@@ -111,14 +111,14 @@ INLINE bool receive_frame(struct vhost_queue *queue, struct pool_cache *cache,
 }
 
 /* The general path. Returns whether the burst can go on. */
-OUT_OF_LINE bool dequeue_one(struct vhost_queue *queue, struct pool_cache *cache,
-                             struct packet **frame, unsigned *taken)
+OUT_OF_LINE bool dequeue_one(struct vhost_queue *queue, enum layout layout,
+                             struct pool_cache *cache, struct packet **frame, unsigned *taken)
 {
     struct gather gather;
-    struct buffer buffer;
+    struct buffer buffer = {0};
 
     gather_init(&gather);
-    if (queue_gather(queue, FROM_GUEST, 0, 0, &gather, &buffer) != WALK_FOUND)
+    if (queue_gather(queue, layout, FROM_GUEST, 0, 0, &gather, &buffer) != WALK_FOUND)
         return false;
 
     bool too_long = buffer.length - queue->header_size > VHOST_MAX_FRAME;
@@ -126,7 +126,7 @@ OUT_OF_LINE bool dequeue_one(struct vhost_queue *queue, struct pool_cache *cache
         queue->counters.drops++;
     else if (!receive_frame(queue, cache, &gather, frame, taken))
         return false;
-    queue_use(queue, FROM_GUEST, &buffer, 1);
+    queue_use(queue, layout, FROM_GUEST, &buffer, 1);
     /* A drop ends the burst, or a stream of them could keep it going for ever. */
     return !too_long;
 }
@@ -141,7 +141,7 @@ INLINE void dequeue(struct vhost_queue *queue, enum layout layout, struct pool_c
         struct packet **rest = frames + *taken;
 
         if (UNLIKELY(!dequeue_run(queue, layout, cache, rest, most - *taken, taken)) &&
-            !dequeue_one(queue, cache, rest, taken))
+            !dequeue_one(queue, layout, cache, rest, taken))
             break;
     }
     queue_publish(queue, layout, start);

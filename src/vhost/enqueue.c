@@ -60,7 +60,8 @@ INLINE unsigned enqueue_run(struct vhost_queue *queue, enum layout layout,
 }
 
 /* Gathers buffers for `needed` bytes, and cuts the last one's length to what it will hold. */
-INLINE enum fit place_frame(struct vhost_queue *queue, uint32_t needed, struct placement *placement)
+INLINE enum fit place_frame(struct vhost_queue *queue, enum layout layout, uint32_t needed,
+                            struct placement *placement)
 {
     struct gather *gather = &placement->gather;
     unsigned descriptors = 0;
@@ -70,7 +71,7 @@ INLINE enum fit place_frame(struct vhost_queue *queue, uint32_t needed, struct p
     for (;;) {
         struct buffer *buffer = &placement->buffers[placement->count];
 
-        if (queue_gather(queue, TO_GUEST, placement->count, descriptors, gather, buffer) !=
+        if (queue_gather(queue, layout, TO_GUEST, placement->count, descriptors, gather, buffer) !=
             WALK_FOUND)
             return FITS_LATER;
         placement->count++;
@@ -108,10 +109,11 @@ OUT_OF_LINE void log_frame(struct vhost_queue *queue, const struct gather *gathe
 }
 
 /* The general path. Returns whether it is done with the frame. */
-OUT_OF_LINE bool enqueue_one(struct vhost_queue *queue, const struct packet *frame)
+OUT_OF_LINE bool enqueue_one(struct vhost_queue *queue, enum layout layout,
+                             const struct packet *frame)
 {
     struct placement placement;
-    enum fit fit = place_frame(queue, queue->header_size + frame->frame_length, &placement);
+    enum fit fit = place_frame(queue, layout, queue->header_size + frame->frame_length, &placement);
 
     if (fit != FITS) {
         queue->counters.drops += fit == NEVER_FITS;
@@ -124,7 +126,7 @@ OUT_OF_LINE bool enqueue_one(struct vhost_queue *queue, const struct packet *fra
     write_frame(&cursor, frame);
     if (UNLIKELY(queue->logging))
         log_frame(queue, &placement.gather, &cursor);
-    queue_use(queue, TO_GUEST, placement.buffers, placement.count);
+    queue_use(queue, layout, TO_GUEST, placement.buffers, placement.count);
     queue->counters.packets++;
     queue->counters.bytes += frame->frame_length;
     return true;
@@ -141,7 +143,7 @@ INLINE struct delivery enqueue(struct vhost_queue *queue, enum layout layout,
         unsigned step = enqueue_run(queue, layout, frames + done.count, count - done.count);
 
         if (UNLIKELY(step == 0)) {
-            if (!enqueue_one(queue, frames[done.count]))
+            if (!enqueue_one(queue, layout, frames[done.count]))
                 break;
             done.may_have_chains = true;
             step = 1;

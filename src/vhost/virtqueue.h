@@ -2,7 +2,7 @@
 /* What a burst does with a ring, whichever layout it has. Taking or gathering a buffer changes
  * nothing: it stays first in the ring until it is used.
  *
- * The hot operations take the layout as a constant, so that each layout gets code of its own. */
+ * Bursts pass the layout as a constant, so that each layout gets code of its own. */
 #ifndef VHOST_VIRTQUEUE_H
 #define VHOST_VIRTQUEUE_H
 
@@ -49,14 +49,15 @@ INLINE void queue_use_run(struct vhost_queue *queue, enum layout layout, enum di
 
 /* Adds the next buffer's pieces to `gather`, which holds `buffers` others in `descriptors` ring
  * descriptors. Sets the buffer's length to its capacity. */
-INLINE enum walk_result queue_gather(struct vhost_queue *queue, enum direction direction,
-                                     unsigned buffers, unsigned descriptors, struct gather *gather,
+INLINE enum walk_result queue_gather(struct vhost_queue *queue, enum layout layout,
+                                     enum direction direction, unsigned buffers,
+                                     unsigned descriptors, struct gather *gather,
                                      struct buffer *buffer)
 {
     uint64_t before = gather->bytes;
 
     gather->chain_start = gather->count;
-    enum walk_result result = queue->packed
+    enum walk_result result = layout == PACKED
                                   ? packed_gather(queue, direction, descriptors, gather, buffer)
                                   : split_gather(queue, direction, buffers, gather, buffer);
     if (result != WALK_FOUND)
@@ -78,10 +79,10 @@ INLINE enum walk_result queue_gather(struct vhost_queue *queue, enum direction d
 }
 
 /* Gives back the gathered buffers of one frame. */
-INLINE void queue_use(struct vhost_queue *queue, enum direction direction,
+INLINE void queue_use(struct vhost_queue *queue, enum layout layout, enum direction direction,
                       const struct buffer *buffers, unsigned count)
 {
-    if (queue->packed)
+    if (layout == PACKED)
         packed_use(queue, direction, buffers, count);
     else
         split_use(queue, direction, buffers, count);

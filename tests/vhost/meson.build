@@ -39,6 +39,9 @@ foreach case, module : {'stall': faulty_peer, 'peer': bench_peer}
        suite: ['vhost', 'once'], timeout: 120)
 endforeach
 
+test('vhost cold paths', files('cold_paths.sh'), args: cc.cmd_array(), suite: ['vhost', 'once'],
+     timeout: 120)
+
 # The script builds the fuzzer with Clang; this target shows its source to the linters.
 static_library('fuzz_rings', 'fuzz_rings.c', dependencies: vhost_dep)
 test(
