@@ -5,6 +5,7 @@
 
 enum {
     BRIEF_FORMAT = 1,
+    DEFAULT_LAUNCHES = 8,
     DEFAULT_ROUNDS = 3
 };
 
@@ -12,6 +13,7 @@ static const Field BRIEF_FIELDS[] = {
     {"format", FIELD_FORMAT, 0, 1, BRIEF_FORMAT},
     {"title", FIELD_TEXT, offsetof(Brief, title), 0, 0},
     {"reference", FIELD_TEXT, offsetof(Brief, reference), 0, 0},
+    {"launches", FIELD_COUNT, offsetof(Brief, launches), 3, 1000},
     {"rounds", FIELD_COUNT, offsetof(Brief, rounds), 1, 1000},
     {"closer-look", FIELD_PATTERN, offsetof(Brief, closer_look), 0, 0},
     {0},
@@ -94,7 +96,8 @@ Brief *brief_read(const char *path, GError **error)
     if (!sections)
         return NULL;
     g_autoptr(Brief) brief = g_new(Brief, 1);
-    *brief = (Brief){.rounds = DEFAULT_ROUNDS,
+    *brief = (Brief){.launches = DEFAULT_LAUNCHES,
+                     .rounds = DEFAULT_ROUNDS,
                      .questions = g_ptr_array_new_with_free_func(topic_free),
                      .charts = g_ptr_array_new_with_free_func(topic_free)};
     FOR_EACH(const Section *, section, sections)

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     char *title;
     char *reference; /* the contestant that every case is compared with */
-    guint rounds;
+    guint launches, rounds;
     GRegex *closer_look; /* points that get more rounds, or NULL */
     GPtrArray *questions, *charts;
 } Brief;

@@ -10,8 +10,7 @@
 #include "study/record.h"
 
 enum {
-    DEFAULT_LAUNCHES = 8,
-    QUICK_LAUNCHES = 3,
+    QUICK_LAUNCHES = 4,
     GUESSED_LAUNCH_SECONDS = 5
 };
 
@@ -24,11 +23,9 @@ typedef struct {
     GPtrArray *variants, *layouts; /* one of each for each runner */
 } Study;
 
-static guint launches_of(const Plan *plan, const Workload *workload)
+static guint launches_of(const Plan *plan, const Brief *brief)
 {
-    if (plan->project->quick)
-        return QUICK_LAUNCHES;
-    return workload->launches ? workload->launches : DEFAULT_LAUNCHES;
+    return plan->project->quick ? MIN(QUICK_LAUNCHES, brief->launches) : brief->launches;
 }
 
 gboolean studies_expect(const Plan *plan, GError **error)
@@ -38,7 +35,7 @@ gboolean studies_expect(const Plan *plan, GError **error)
         g_autoptr(Brief) brief = brief_read(workload->study, error);
         if (!brief)
             return FALSE;
-        progress_expect("study", launches_of(plan, workload), GUESSED_LAUNCH_SECONDS);
+        progress_expect("study", launches_of(plan, brief), GUESSED_LAUNCH_SECONDS);
     }
     return TRUE;
 }
@@ -129,7 +126,7 @@ static json_t *conduct(Study *study, GError **error)
     const double start = now();
     if (!lay_out(study, error))
         return NULL;
-    while (study->samples->launches < launches_of(study->plan, study->workload)) {
+    while (study->samples->launches < launches_of(study->plan, study->brief)) {
         progress_begin("study", study->workload->name);
         if (!launch(study, random, error))
             return NULL;
