@@ -52,8 +52,12 @@ driver_sources = files(
 
   'pipeline/pipeline.c', 'pipeline/record.c',
 
+  'upstream/ask.c', 'upstream/candidate.c', 'upstream/cost.c', 'upstream/draft.c',
+  'upstream/finding.c', 'upstream/probe.c', 'upstream/question.c', 'upstream/reproducer.c',
+  'upstream/sizes.c', 'upstream/summary.c', 'upstream/suspects.c', 'upstream/upstream.c',
+
   'cli/arguments.c', 'cli/doctor.c', 'cli/init.c', 'cli/opening.c', 'cli/options.c',
-  'cli/report.c', 'cli/stages.c',
+  'cli/report.c', 'cli/stages.c', 'cli/upstream.c',
 )
 
 driver_needs = [

@@ -16,7 +16,8 @@ enum {
     NEARLY_FULL_BYTES = 8 << 20
 };
 
-static const char *const PARTS[] = {"bin", "builds", "profiles", "logs", "report", "work"};
+static const char *const PARTS[] = {"bin",    "builds",   "profiles", "logs",
+                                    "report", "upstream", "work"};
 
 gboolean out_is_one(const char *path)
 {

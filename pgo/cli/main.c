@@ -38,6 +38,8 @@ static const Command COMMANDS[] = {
     {"report", "[REPORT.json]", "Render a report again", 1, TAKES_OUT, command_report},
     {"traffic", "FILE", "Show the packet sizes of a capture or histogram", 1, TAKES_JSON,
      command_traffic},
+    {"upstream", "", "Probe the compilers, and draft reports for GCC and LLVM", 0,
+     TAKES_OUT | TAKES_CC | TAKES_PROBES, command_upstream},
     {"init", "[DIR]", "Write a project file to start from", 1, 0, command_init},
     {"doctor", "", "List the compilers and tools, and what is missing", 0, 0, command_doctor},
 };

@@ -68,5 +68,8 @@ const Option OPTIONS[] = {
      "Fail if more of the profile is stale (default: 10)"},
     {"bundle", "FILE", TAKES_BUNDLE, TO_OWN, REPLACES, NULL,
      "The profile bundle (default: OUT/profiles/pktpgo.bundle)"},
+
+    {"probe", "LIST", TAKES_PROBES, TO_OWN, ADDS_TO_LIST, NULL, "Only these probes"},
+    {"no-timing", NULL, TAKES_PROBES, TO_OWN, REPLACES, NULL, "Do not measure what findings cost"},
     {0},
 };

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+volatile size_t bytes;
+#define WORK (bytes += n, bytes += n, bytes += n, bytes += n)
+#ifdef EXPECTED /* inlined early, each call has its own histogram in the first profile */
+#define INLINE inline __attribute__((always_inline))
+#else
+#define INLINE
+#endif
+
+/* The work makes it too large to be inlined before the first instrumentation, but not after. */
+static INLINE void put(char *to, const char *from, size_t n)
+{
+    memcpy(to, from, n);
+    WORK, WORK, WORK;
+}
+
+/* Each call has one dominant size. Taken together, no size has more than a third. */
+__attribute__((noinline)) void copy(char *to, const char *from, size_t n)
+{
+    put(to, from, n);
+    put(to + 128, from + 128, n / 2);
+    put(to + 256, from + 256, n / 4);
+}

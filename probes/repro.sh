@@ -1,0 +1,24 @@
+#!/bin/sh
+# SPDX-License-Identifier: BSD-3-Clause
+# @TITLE@
+#
+# usage: [CC=COMPILER] ./repro.sh [FOLDER]     FOLDER keeps what is built
+# Exits 0 if the behaviour shows, 1 if it does not, and 2 if it could not be tested.
+# shellcheck disable=SC2034,SC2086
+# @SETTINGS@
+
+# @FUNCTIONS@
+
+case ${CC%% *} in /* | \'* | \"*) ;; */*) CC="'$PWD'/$CC" ;; esac
+work=${1:-$(mktemp -d)}
+[ $# -gt 0 ] || trap 'rm -rf "$work"' EXIT
+trap 'exit 2' HUP INT TERM
+{ mkdir -p "$work" && cd "$work"; } || untested "cannot enter $work"
+unset GCOV_PREFIX GCOV_PREFIX_STRIP
+export LC_ALL=C
+
+cat >test.c <<'END_OF_TEST'
+@TEST@
+END_OF_TEST
+
+# @CHECK@
