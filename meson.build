@@ -42,7 +42,10 @@ if get_option('tool')
   endforeach
 endif
 
-if get_option('tool') and get_option('tests')
-  cmocka_dep = dependency('cmocka')
-  subdir('tests')
+if get_option('tool')
+  alias_target('tools', pktpgo, pktpgo_cc, pktpgo_testpmd, bench_peer)
+  cmocka_dep = dependency('cmocka', required: get_option('tests'))
+  if cmocka_dep.found()
+    subdir('tests')
+  endif
 endif

@@ -1,0 +1,28 @@
+# For each script: the cases that run under the sanitizers too, with GCC.
+e2e_sanitized = {
+  'bundles': ['each_moves_and_reproduces', 'case_damaged'],
+  'errors': ['case_usage', 'case_workload_file', 'case_training', 'case_interrupt'],
+  'measuring': ['case_report', 'case_check'],
+  'programs': ['each_endings'],
+  'projects': ['each_own_header'],
+  'set_up': ['case_doctor'],
+  'subject': [],
+}
+
+e2e_tools = [pktpgo, pktpgo_cc, pktpgo_testpmd] + bench_peer
+foreach script, sanitized : e2e_sanitized
+  cases = run_command('grep', '-oE', '^(case|each)_\\w+', script + '.sh', check: true).stdout()
+  foreach case : cases.split()
+    foreach compiler : case.startswith('each_') ? ['gcc', 'clang-19'] : ['']
+      test(
+        ' '.join([script, case.substring(5), compiler]).strip(), find_program(script + '.sh'),
+        args: [case, compiler],
+        env: {'PKTPGO': pktpgo.full_path()},
+        depends: e2e_tools,
+        suite: case in sanitized and compiler != 'clang-19' ? 'e2e' : ['e2e', 'once'],
+        priority: script == 'subject' ? 1 : 0,
+        timeout: 600,
+      )
+    endforeach
+  endforeach
+endforeach

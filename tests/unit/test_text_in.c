@@ -1,0 +1,92 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Reading what users write: project files, commands, machine files and figures. */
+#include "base/files.h"
+#include "base/process.h"
+#include "invoke/trial.h"
+#include "project/command.h"
+#include "project/machine_file.h"
+
+#include "cmocka_all.h"
+
+#include <math.h>
+#include <unistd.h>
+
+static char *temporary_file(const char *text)
+{
+    char *path = NULL;
+    close(g_file_open_tmp("pktpgo-test-XXXXXX", &path, NULL));
+    assert_true(file_write(path, text, -1, NULL));
+    return path;
+}
+
+TEST(a_file_reads_the_same_however_it_was_saved)
+{
+    g_autofree char *path = temporary_file(
+        "\xEF\xBB\xBF# note\r\n\r\n [ Workload  Small ] \r\n  Train_For\t=  2 \r\n\r\nmetric=(\\d+) ; x\r\n");
+    g_autoptr(GPtrArray) sections = ini_read(path, NULL);
+    unlink(path);
+    assert_non_null(sections);
+    const Section *section = sections->pdata[0];
+    assert_string_equal(section->type, "workload");
+    assert_string_equal(section->name, "Small");
+    assert_string_equal(section_find(section, "train-for")->value, "2");
+    assert_true(g_str_has_suffix(section_find(section, "train-for")->place, ":4"));
+    assert_string_equal(section_find(section, "metric")->value, "(\\d+) ; x");
+}
+
+TEST(a_value_stays_one_word_in_any_quotes)
+{
+    static char awkward[] = "a b'c\"d$(echo e)`echo f`;{build}*\\";
+    g_autoptr(Section) values = section_new("values", NULL, "");
+    g_autoptr(Strings) no_wrapper = strings_new();
+    section_set(values, &(Entry){(char *)"build", awkward, (char *)"", (char *)""});
+    g_autofree char *command = command_expand(
+        "printf '%s\\n' {build}/x \"{build}/x\" '{build}/x' {other} ${build}", values, no_wrapper);
+    g_autofree char *said = process_output(WORDS("/bin/sh", "-c", command), NULL);
+    g_autofree char *wanted = g_strdup_printf("%s/x\n%s/x\n%s/x\n{other}\n", awkward, awkward, awkward);
+    assert_string_equal(said, wanted);
+}
+
+TEST(the_exe_wrapper_goes_before_programs_only)
+{
+    g_autoptr(Section) values = section_new("values", NULL, "");
+    g_autoptr(Strings) wrapper = strings_new();
+    strings_add(wrapper, "qemu");
+    section_set(values, &(Entry){(char *)"build", (char *)"/b", (char *)"", (char *)""});
+    g_autofree char *command = command_expand("A=1 {build}/x {build}/data && {build}/y", values, wrapper);
+    assert_string_equal(command, "A=1 qemu /b/x /b/data && qemu /b/y");
+}
+
+TEST(machine_files_have_constants_and_long_lists)
+{
+    g_autoptr(Strings) files = strings_new();
+    g_ptr_array_add(files, temporary_file("[constants]\nroot = '/opt/x'\n\n[binaries]\r\n"
+                                          "cpp = 'g++'\nc = ['ccache', # cached\n"
+                                          "     root / 'bin' / 'arm-' + 'gcc']\nar = 'ar'\n"));
+    g_autoptr(Strings) words = machine_file_entry(files, "binaries", "c");
+    unlink(files->pdata[0]);
+    g_autofree char *joined = strings_join(words, "|");
+    assert_string_equal(joined, "ccache|/opt/x/bin/arm-gcc");
+}
+
+TEST(the_last_figure_counts_and_a_doubtful_one_does_not)
+{
+    g_autoptr(GRegex) metric = g_regex_new("rate (\\S+)", 0, 0, NULL);
+    assert_float_equal(trial_figure("rate 1\nrate 2.5e3\n", metric), 2500, 0);
+    assert_float_equal(trial_figure("rate 1,234,567.5", metric), 1234567.5, 0);
+    assert_true(isnan(trial_figure("rate 1,5", metric)));
+    assert_true(isnan(trial_figure("rate inf", metric)));
+    assert_true(isnan(trial_figure("speed 3", metric)));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_value_stays_one_word_in_any_quotes),
+        cmocka_unit_test(the_exe_wrapper_goes_before_programs_only),
+        cmocka_unit_test(machine_files_have_constants_and_long_lists),
+        cmocka_unit_test(the_last_figure_counts_and_a_doubtful_one_does_not),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
