@@ -29,6 +29,8 @@ driver_sources = files(
 
   'train/control.c', 'train/exercise.c', 'train/mix.c', 'train/train.c',
 
+  'sites/counts.c', 'sites/debug.c', 'sites/record.c', 'sites/site.c', 'sites/tally.c',
+
   'machine/machine.c',
 
   'bundle/adopt.c', 'bundle/bundle.c',
@@ -41,6 +43,8 @@ driver_sources = files(
 
   'study/brief.c', 'study/question.c', 'study/race.c', 'study/record.c', 'study/samples.c',
   'study/study.c',
+
+  'inspect/explain.c',
 
   'deliver/deliver.c',
 
@@ -57,12 +61,12 @@ driver_sources = files(
   'upstream/sizes.c', 'upstream/summary.c', 'upstream/suspects.c', 'upstream/upstream.c',
 
   'cli/arguments.c', 'cli/doctor.c', 'cli/init.c', 'cli/opening.c', 'cli/options.c',
-  'cli/report.c', 'cli/stages.c', 'cli/upstream.c',
+  'cli/report.c', 'cli/sites.c', 'cli/stages.c', 'cli/upstream.c',
 )
 
 driver_needs = [
   glib_dep, jansson_dep, traffic_dep, control_dep,
-  dependency('libelf'), cc.find_library('m'),
+  dependency('libelf'), dependency('libdw'), cc.find_library('m'),
 ]
 driver_dep = declare_dependency(
   link_with: static_library(

@@ -180,8 +180,9 @@ static gboolean prepare(const Plan *plan, const Variant *variant, GError **error
     static GMutex lock;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
     g_autofree char *objects = rules_share_folder(plan, variant->compiler);
-    return folder_make(objects, error) &&
-           (variant->stage != STAGE_INSTRUMENT || runtime_build(plan, variant->compiler, error));
+    const gboolean has_runtime =
+        variant->stage == STAGE_INSTRUMENT || variant->stage == STAGE_RECORD;
+    return folder_make(objects, error) && (!has_runtime || runtime_build(plan, variant, error));
 }
 
 gboolean build_compile(const Plan *plan, const GPtrArray *variants, GError **error)

@@ -33,7 +33,9 @@ static void add_stage(const Plan *plan, const Variant *variant, Strings *rules)
     if (variant->stage == STAGE_INSTRUMENT) {
         strings_add(rules, "stage instrument");
         family->instrument_flags(compile, link);
-        runtime_add_rules(plan, variant->compiler, rules);
+        runtime_add_rules(plan, variant, rules);
+    } else if (variant->stage == STAGE_RECORD) {
+        runtime_add_rules(plan, variant, rules);
     } else if (variant->stage == STAGE_USE) {
         strings_add(rules, "stage use");
         family->use_flags(plan->project->shrink_untrained, compile, link);

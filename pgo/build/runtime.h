@@ -6,9 +6,10 @@
 
 #include "plan/plan.h"
 
-gboolean runtime_build(const Plan *plan, const Compiler *compiler, GError **error);
+/* With the recorder of copy sites in place of the compiler's counters, at STAGE_RECORD. */
+gboolean runtime_build(const Plan *plan, const Variant *variant, GError **error);
 
 /* Adds the rules that link it into every program and library. */
-void runtime_add_rules(const Plan *plan, const Compiler *compiler, Strings *rules);
+void runtime_add_rules(const Plan *plan, const Variant *variant, Strings *rules);
 
 #endif

@@ -12,6 +12,7 @@ gboolean command_train(Arguments *arguments, GError **error);
 gboolean command_build(Arguments *arguments, GError **error);
 gboolean command_bench(Arguments *arguments, GError **error);
 gboolean command_report(Arguments *arguments, GError **error);
+gboolean command_sites(Arguments *arguments, GError **error);
 gboolean command_upstream(Arguments *arguments, GError **error);
 gboolean command_init(Arguments *arguments, GError **error);
 gboolean command_doctor(Arguments *arguments, GError **error);

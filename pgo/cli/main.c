@@ -36,6 +36,8 @@ static const Command COMMANDS[] = {
     {"bench", "[DIR]", "Measure the builds from a profile bundle", 1,
      BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_bench},
     {"report", "[REPORT.json]", "Render a report again", 1, TAKES_OUT, command_report},
+    {"sites", "[DIR]", "Show each copy site: its sizes, its alignment and its code", 1,
+     BUILDS | TAKES_TRAIN | TAKES_JSON, command_sites},
     {"traffic", "FILE", "Show the packet sizes of a capture or histogram", 1, TAKES_JSON,
      command_traffic},
     {"upstream", "", "Probe the compilers, and draft reports for GCC and LLVM", 0,

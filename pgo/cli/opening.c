@@ -7,6 +7,8 @@
 #include "cli/commands.h"
 #include "pipeline/record.h"
 
+#include <sys/stat.h>
+
 #define REQUEST_IN_OUT "work/request.json"
 
 static Pipeline *load(Arguments *arguments, const json_t *earlier_request, GError **error)
@@ -69,6 +71,32 @@ Pipeline *open_with_bundle(Arguments *arguments, json_t **bundle, GError **error
         (!earlier && !file_write_json(request_path, request, error)))
         return NULL;
     return g_steal_pointer(&pipeline);
+}
+
+Pipeline *open_again(Arguments *arguments, GError **error)
+{
+    g_autofree char *path =
+        path_join(arguments_value(arguments, "out", DEFAULT_OUT), REQUEST_IN_OUT);
+    g_autoptr(json_t) earlier = file_read_json(path, NULL);
+    if (!earlier)
+        return open_afresh(arguments, error);
+    g_autoptr(Pipeline) pipeline = load(arguments, earlier, error);
+    if (!pipeline || !plan_choose(pipeline->plan, error) ||
+        !open_out(pipeline->plan, arguments, error))
+        return NULL;
+    return g_steal_pointer(&pipeline);
+}
+
+static double modified(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) ? 0 : (double)status.st_mtime + (double)status.st_mtim.tv_nsec / 1e9;
+}
+
+gboolean opening_is_after(const char *out, const char *path)
+{
+    g_autofree char *request = path_join(out, REQUEST_IN_OUT);
+    return modified(request) > modified(path);
 }
 
 void pipeline_free(Pipeline *pipeline)

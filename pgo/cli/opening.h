@@ -13,6 +13,12 @@ Pipeline *open_afresh(Arguments *arguments, GError **error);
  * project, and plans by the bundle, which it also returns. */
 Pipeline *open_with_bundle(Arguments *arguments, json_t **bundle, GError **error);
 
+/* Goes on with the request kept in the output folder, like a later stage, but plans afresh. */
+Pipeline *open_again(Arguments *arguments, GError **error);
+
+/* Whether the request kept in an output folder is newer than a file. */
+gboolean opening_is_after(const char *out, const char *path);
+
 void pipeline_free(Pipeline *pipeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pipeline, pipeline_free)
 

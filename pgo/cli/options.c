@@ -52,6 +52,9 @@ const Option OPTIONS[] = {
     {"fail-if-slower", NULL, TAKES_BENCH, TO_OWN, REPLACES, NULL,
      "Exit with 1 if a variant is significantly slower than its baseline"},
 
+    {"no-explain", NULL, TAKES_BUILD, TO_PROJECT, REPLACES, "explain=no",
+     "Leave copy sites, machine code and perf out of the report"},
+
     {"check", "COMMAND", TAKES_BUILD, TO_PROJECT, REPLACES, NULL, "Every build must pass this"},
     {"target", "NAME", TAKES_BUILD, TO_PROJECT, ADDS_TO_LIST, "targets",
      "Build only this Meson target; may be repeated"},

@@ -36,7 +36,8 @@ static gboolean finish(Pipeline *pipeline, const Arguments *arguments, gboolean 
                        GError **error)
 {
     return pipeline_rebuild(pipeline, error) && pipeline_choose(pipeline, measure, error) &&
-           pipeline_finish(pipeline, error) && judge_speed(arguments, pipeline->record, error);
+           pipeline_explain(pipeline, error) && pipeline_finish(pipeline, error) &&
+           judge_speed(arguments, pipeline->record, error);
 }
 
 gboolean command_run(Arguments *arguments, GError **error)
@@ -75,6 +76,8 @@ static gboolean run_from_bundle(Arguments *arguments, gboolean measure, GError *
         return fail_usage(error,
                           "there is no benchmark; give --bench COMMAND --metric REGEX, or add "
                           "one to the project file");
+    /* Building from a bundle must work where the workloads cannot run. */
+    pipeline->plan->project->explain &= measure;
     return plan_rebuild(pipeline->plan, measure, error) &&
            pipeline_adopt(pipeline, bundle, error) && finish(pipeline, arguments, measure, error);
 }

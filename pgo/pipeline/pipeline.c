@@ -8,9 +8,11 @@
 #include "bundle/bundle.h"
 #include "check/check.h"
 #include "deliver/deliver.h"
+#include "inspect/explain.h"
 #include "measure/measure.h"
 #include "pipeline/record.h"
 #include "report/report.h"
+#include "sites/record.h"
 #include "study/study.h"
 #include "train/train.h"
 
@@ -22,6 +24,8 @@ gboolean pipeline_train(Pipeline *pipeline, GError **error)
     g_autoptr(GPtrArray) instrumented = plan_variants_at(plan, STAGE_INSTRUMENT);
     build_expect(plan->variants->len);
     train_expect(plan, instrumented->len);
+    if (pipeline->retrain && !sites_forget(plan, error))
+        return FALSE;
     if (!build_configure(plan, instrumented, error) || !build_compile(plan, instrumented, error))
         return FALSE;
     FOR_EACH(const Variant *, variant, instrumented)
@@ -75,6 +79,11 @@ gboolean pipeline_choose(Pipeline *pipeline, gboolean measure, GError **error)
         pipeline->record, "delivered",
         json_pack("{ss s{}}", "variant", first_tuned(pipeline->plan)->id, "workloads"));
     return TRUE;
+}
+
+gboolean pipeline_explain(Pipeline *pipeline, GError **error)
+{
+    return explain_run(pipeline->plan, pipeline->record, error);
 }
 
 gboolean pipeline_finish(Pipeline *pipeline, GError **error)

@@ -23,6 +23,9 @@ gboolean pipeline_rebuild(Pipeline *pipeline, GError **error);
 /* Chooses what to deliver: by measuring, or else the first tuned variant. */
 gboolean pipeline_choose(Pipeline *pipeline, gboolean measure, GError **error);
 
+/* Records the copy sites, and inspects the builds. It runs the training workloads. */
+gboolean pipeline_explain(Pipeline *pipeline, GError **error);
+
 /* Fills OUT/bin and OUT/report, and prints the summary. */
 gboolean pipeline_finish(Pipeline *pipeline, GError **error);
 

@@ -10,7 +10,8 @@
 typedef enum {
     STAGE_PLAIN,
     STAGE_INSTRUMENT,
-    STAGE_USE
+    STAGE_USE,
+    STAGE_RECORD /* of copy sites; such a variant is in no plan */
 } Stage;
 
 typedef struct Variant Variant;

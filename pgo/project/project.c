@@ -30,6 +30,7 @@ static const Field FIELDS[] = {
     {"check", FIELD_TEXT, AT(check), 0, 0},
     {"quick", FIELD_SWITCH, AT(quick), 0, 0},
     {"vary-layout", FIELD_SWITCH, AT(vary_layout), 0, 0},
+    {"explain", FIELD_SWITCH, AT(explain), 0, 0},
     {"measure-for", FIELD_NUMBER, AT(measure_for), 0, 86400},
     {"workloads", FIELD_NAMES, AT(listed), 0, 0},
     {"quick-workloads", FIELD_NAMES, AT(listed_quick), 0, 0},
@@ -185,6 +186,7 @@ Project *project_load(const Request *request, GError **error)
         (Project){.folder = g_strdup(request->folder ? request->folder : installation_support()),
                   .max_stale = 10,
                   .vary_layout = TRUE,
+                  .explain = TRUE,
                   .measure_for = 60,
                   .workloads = g_ptr_array_new_with_free_func(workload_free)};
     project->name = g_path_get_basename(project->folder);

@@ -23,7 +23,7 @@ typedef struct {
 
     char *check;
     char *check_folder;
-    gboolean quick, vary_layout;
+    gboolean quick, vary_layout, explain;
     double measure_for;
 
     Strings *listed, *listed_quick; /* the names of the workloads to use unless others are chosen */

@@ -11,7 +11,9 @@
 #include_next <rte_memcpy.h>
 #endif
 
-#if defined PKTPGO_COPY_cc
+#if defined PKTPGO_SITES_RECORD_H
+#define PKTPGO_COPY pktpgo_sites_rte_memcpy
+#elif defined PKTPGO_COPY_cc
 #include <string.h>
 #define PKTPGO_COPY memcpy
 #elif defined PKTPGO_COPY_pktcpy

@@ -14,7 +14,11 @@
     __attribute__((visibility("hidden"), weak)) result __wrap_##name parameters;                   \
     result __wrap_##name parameters
 
-#ifdef __clang__
+#ifdef PKTPGO_RECORD_SITES
+#include "../sites/recorder.h"
+
+static ProfileModule module = {pktpgo_sites_reset, pktpgo_sites_write, NULL};
+#elif defined __clang__
 void __llvm_profile_reset_counters(void);
 int __llvm_profile_dump(void);
 
@@ -40,6 +44,9 @@ __attribute__((constructor)) static void on_load(void)
 __attribute__((destructor(101))) static void on_unload(void)
 {
     pktpgo_runtime_remove(&module);
+#ifdef PKTPGO_RECORD_SITES
+    module.write();
+#endif
 }
 
 WRAPPED(void, _exit, (int status))

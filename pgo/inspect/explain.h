@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The inspect stage: why the builds perform as they do. */
+#ifndef PGO_INSPECT_EXPLAIN_H
+#define PGO_INSPECT_EXPLAIN_H
+
+#include "plan/plan.h"
+
+/* Adds "sites", "code" and "perf" to the record, unless the project turns that off. What cannot be
+ * found out becomes a warning: only an interruption fails. Nothing else may run meanwhile. */
+gboolean explain_run(Plan *plan, json_t *record, GError **error);
+
+#endif

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Adds up what recording programs wrote (wrappers/sites/protocol.h), by place in the source. */
+#ifndef PGO_SITES_TALLY_H
+#define PGO_SITES_TALLY_H
+
+#include "base/common.h"
+
+typedef struct Tally Tally;
+
+/* build is the recording build's folder, and source the project's. */
+Tally *tally_new(const char *build, const char *source);
+void tally_free(Tally *tally);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
+
+/* Reads one file. weight is that of one call of this workload. */
+gboolean tally_read(Tally *tally, const char *path, const char *workload, double weight,
+                    GError **error);
+
+/* {"sites": ranked, "gaps": a sentence for each kind of call that could not be counted} */
+json_t *tally_finish(Tally *tally);
+
+#endif
