@@ -66,9 +66,8 @@ train() {
     [ -s "$name.gcda" ] || [ -s "$name.profraw" ] || untested "training left no profile"
 }
 
-# pgo NAME [OPTION]...: trains, then builds with the profile.
-pgo() {
-    train "$@" -fprofile-generate
+# rebuild NAME [OPTION]...: builds with the profile of that name.
+rebuild() {
     if is_clang; then
         find_profdata
         run "$PROFDATA" merge "$1.profraw" -o "$1.profdata"
@@ -77,6 +76,10 @@ pgo() {
         build "$@" -fprofile-use -Werror=missing-profile
     fi
 }
+
+pgo() { train "$@" -fprofile-generate; rebuild "$@"; }
+
+libcall_option() { is_clang && echo -fno-builtin-memcpy || echo -mstringop-strategy=libcall; }
 
 # guards NAME SIZE: copy() branches on exactly that size, and stores something itself.
 guards() {

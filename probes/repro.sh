@@ -16,6 +16,7 @@ trap 'exit 2' HUP INT TERM
 { mkdir -p "$work" && cd "$work"; } || untested "cannot enter $work"
 unset GCOV_PREFIX GCOV_PREFIX_STRIP
 export LC_ALL=C
+eval "$CC" --version >/dev/null 2>&1 || untested "$CC does not run; set CC to a compiler"
 
 cat >test.c <<'END_OF_TEST'
 @TEST@

@@ -8,7 +8,7 @@
 
 #include "copy.c"
 
-/* Trains and times copy(). The argument seeds the order of the sizes and the buffers' offset. */
+/* Trains copy(). With an argument, which seeds the order of the sizes, it times copy(). */
 int main(int argc, char **argv)
 {
     static const int mix[][2] = {SIZES};
@@ -19,11 +19,11 @@ int main(int argc, char **argv)
         for (int k = 0, pick = rand() % 10000; pick >= 0; pick -= mix[k++][1])
             sizes[i] = mix[k][0];
     char *shifted = to + rand() % 64 * 64;
-    double copies = 0;
+    int rounds = 0;
     const clock_t start = clock();
-    for (; clock() - start < CLOCKS_PER_SEC / 100; copies += 65536)
+    for (; rounds == 0 || (argc > 1 && clock() - start < CLOCKS_PER_SEC / 100); rounds++)
         for (unsigned i = 0; i < 65536; i++)
             copy(shifted + i % 32 * 64, from + i % 32 * 64, sizes[i]);
-    printf("ns/copy %.3f\n", 1e9 * (clock() - start) / CLOCKS_PER_SEC / copies);
+    printf("ns/copy %.3f\n", 1e9 * (clock() - start) / CLOCKS_PER_SEC / 65536 / rounds);
     return 0;
 }

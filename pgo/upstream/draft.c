@@ -40,17 +40,36 @@ static void add_file(Document *draft, const Answer *answer, const char *name)
     document_add(draft, BLOCK_CODE, "%s", text);
 }
 
-/* Of this family, and without flags of their own, which would make the version mean less. */
+/* Of one family, and with the same flags, so that only the version differs. */
+static gboolean is_comparable(const Answer *answer, const Answer *found, Outcome outcome)
+{
+    const Compiler *theirs = answer->candidate->compiler, *ours = found->candidate->compiler;
+    return answer->outcome == outcome && theirs->family == ours->family &&
+           g_strv_equal(strings_vector(theirs->flags), strings_vector(ours->flags));
+}
+
+typedef enum {
+    EARLIER = -1,
+    LATER = 1
+} Direction;
+
+/* The name of the nearest version that does not show it, or NULL. Answers ascend by version. */
+static const char *nearest_without(const Answer *found, Direction direction)
+{
+    const char *nearest = NULL, *ours = found->candidate->compiler->version;
+    FOR_EACH(const Answer *, answer, found->question->answers)
+        if (is_comparable(answer, found, OUTCOME_ABSENT) && (!nearest || direction == EARLIER) &&
+            direction * strverscmp(answer->candidate->compiler->version, ours) > 0)
+            nearest = answer->candidate->name;
+    return nearest;
+}
+
 static char *versions_with(const Answer *found, Outcome outcome)
 {
-    const Compiler *ours = found->candidate->compiler;
     g_autoptr(Strings) versions = strings_new();
-    FOR_EACH(const Answer *, answer, found->question->answers) {
-        const Compiler *compiler = answer->candidate->compiler;
-        if (answer->outcome == outcome && compiler->family == ours->family &&
-            g_strv_equal(strings_vector(compiler->flags), strings_vector(ours->flags)))
-            strings_add_new(versions, compiler->version);
-    }
+    FOR_EACH(const Answer *, answer, found->question->answers)
+        if (is_comparable(answer, found, outcome))
+            strings_add_new(versions, answer->candidate->compiler->version);
     return versions->len ? strings_join(versions, ", ") : g_strdup("none of those tested");
 }
 
@@ -62,29 +81,18 @@ static void add_gcc_fields(Document *draft, const Answer *answer)
     document_add(draft, BLOCK_ITEM, "Component: %s", component ? component : "middle-end");
     document_add(draft, BLOCK_ITEM, "Severity: %s",
                  kind == PROBE_REQUEST ? "enhancement" : "normal");
-    document_add(draft, BLOCK_ITEM, "Keywords: %s",
-                 kind == PROBE_CRASH ? "ice-on-valid-code" : "missed-optimization");
+    if (kind != PROBE_CRASH)
+        document_add(draft, BLOCK_ITEM, "Keywords: missed-optimization");
 }
 
 static void add_llvm_fields(Document *draft, const Answer *answer)
 {
     const char *component = lore_of(answer)->component;
     document_add(draft, BLOCK_ITEM, "Tracker: https://github.com/llvm/llvm-project/issues");
-    document_add(draft, BLOCK_ITEM, "Labels: %s, %s", component ? component : "PGO",
+    document_add(draft, BLOCK_ITEM, "Labels: %s, %s%s", component ? component : "PGO",
                  answer->question->probe->kind == PROBE_REQUEST ? "enhancement"
-                                                                : "missed-optimization");
-}
-
-/* Whether a later version no longer shows it. */
-static gboolean seems_fixed(const Answer *found)
-{
-    const Compiler *ours = found->candidate->compiler;
-    FOR_EACH(const Answer *, answer, found->question->answers)
-        if (answer->outcome == OUTCOME_ABSENT &&
-            answer->candidate->compiler->family == ours->family &&
-            strverscmp(answer->candidate->compiler->version, ours->version) > 0)
-            return TRUE;
-    return FALSE;
+                                                                : "missed-optimization",
+                 nearest_without(answer, EARLIER) ? ", regression" : "");
 }
 
 static void add_head(Document *draft, const Answer *answer)
@@ -94,10 +102,11 @@ static void add_head(Document *draft, const Answer *answer)
     add_words(draft, BLOCK_TITLE, answer, answer->question->probe->title);
     document_add(draft, BLOCK_PARAGRAPH,
                  "Draft: pktpgo generated this, and has sent it nowhere. Before you file it, run "
-                 "repro.sh, try a current development build, and search for duplicates.%s",
-                 seems_fixed(answer) ? " A later version no longer shows this, so it is probably "
-                                       "not worth filing."
-                                     : "");
+                 "repro.sh, try a current development build, and search for duplicates.");
+    if (nearest_without(answer, LATER))
+        document_add(draft, BLOCK_PARAGRAPH,
+                     "%s no longer shows this, so it is probably not worth filing.",
+                     nearest_without(answer, LATER));
     (is_gcc(answer) ? add_gcc_fields : add_llvm_fields)(draft, answer);
     document_add(draft, BLOCK_ITEM, "Version: %s", answer->candidate->compiler->banner);
     document_add(draft, BLOCK_ITEM, "Target: %s", answer->candidate->compiler->target);
@@ -158,7 +167,7 @@ static void add_cost(Document *draft, const Cost *cost, const char *cpu)
     if (cost->unmeasured)
         return;
     document_add(draft, BLOCK_PARAGRAPH, "For a rough figure on your own CPU:");
-    document_add(draft, BLOCK_CODE, "./repro.sh kept && kept/actual && kept/expected");
+    document_add(draft, BLOCK_CODE, "./repro.sh kept && kept/actual 2 && kept/expected 2");
 }
 
 static void add_versions(Document *draft, const Answer *found)
@@ -185,6 +194,9 @@ char *draft_report(const Answer *answer, const Cost *cost, const char *cpu)
     add_head(draft, answer);
     document_add(draft, BLOCK_HEADING, "Description");
     add_words(draft, BLOCK_PARAGRAPH, answer, answer->question->probe->problem);
+    if (nearest_without(answer, EARLIER))
+        document_add(draft, BLOCK_PARAGRAPH, "This is a regression: %s does not show it.",
+                     nearest_without(answer, EARLIER));
     if (lore_of(answer)->cause)
         document_add(draft, BLOCK_PARAGRAPH, "Likely cause, not checked by this run: %s",
                      lore_of(answer)->cause);

@@ -120,13 +120,12 @@ const Probe PROBES[] = {
     {
         .name = "cold-fallback",
         .copy = "plain",
-        .check = "rep-movs",
         .sizes = "{\"60\": 1}",
         .kind = PROBE_REQUEST,
-        .untimed = "the test never reaches the fallback",
         .title = "Keep the libc call, not rep movs, for memcpy sizes that training never saw",
         .problem = "Without a profile this copy calls memcpy. Trained on {top} bytes alone, it "
-                   "gets a guard, and every other size goes to rep movs.",
+                   "gets a guard, and every other size goes to rep movs. The cost below is that "
+                   "of 1500 bytes after such a training.",
         .wish = "Could the fallback stay a call, which is hardly larger?",
         .gcc = {"target", "The fallback never ran, so it is optimised for size. "
                           "-mstringop-strategy=libcall avoids it."},

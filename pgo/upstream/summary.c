@@ -70,7 +70,8 @@ static const char *mark_for(const char *result)
 
 /* A table for each run of compilers of one family, and of at most so many, fits 72 columns. */
 enum {
-    MOST_COLUMNS = 4
+    MOST_COLUMNS = 4,
+    COMMAND_WIDTH = 66
 };
 
 static size_t group_end(const json_t *compilers, size_t first)
@@ -105,6 +106,8 @@ static void add_group(Document *summary, const json_t *record, size_t first, siz
         strings_add(row, json_text(probe, "name"));
         strings_add_all(row, strings_vector(marks));
     }
+    if (table->rows->len == 1)
+        g_ptr_array_remove(summary, table);
 }
 
 static void add_untested(Document *summary, const json_t *record)
@@ -156,6 +159,21 @@ static void add_findings(Document *summary, const json_t *record)
                               json_text(finding, "cost_text")));
 }
 
+/* Broken by hand, since a mailer's line breaks would split the command. */
+static char *command_for(const json_t *record)
+{
+    GString *command = g_string_new("pktpgo upstream");
+    JSON_FOR_EACH(compiler, json_object_get(record, "compilers")) {
+        g_autoptr(Strings) words = strings_new();
+        strings_add_all(words, WORDS("--cc", json_text(compiler, "command")));
+        g_autofree char *option = strings_to_command(words);
+        const char *line = strrchr(command->str, '\n');
+        const gboolean fits = strlen(line ? line : command->str) + strlen(option) < COMMAND_WIDTH;
+        g_string_append_printf(command, "%s%s", fits ? " " : " \\\n    ", option);
+    }
+    return g_string_free(command, FALSE);
+}
+
 static void add_method(Document *summary, const json_t *record)
 {
     document_add(summary, BLOCK_HEADING, "Method");
@@ -169,15 +187,13 @@ static void add_method(Document *summary, const json_t *record)
                  "microbenchmarks of one copy between cached buffers: a whole application gains "
                  "far less, and may gain nothing.",
                  COST_LAYOUTS);
-    g_autoptr(Strings) commands = strings_new();
-    JSON_FOR_EACH(compiler, json_object_get(record, "compilers"))
-        strings_add(commands, json_text(compiler, "command"));
-    g_autoptr(Strings) list = strings_new();
-    g_ptr_array_add(list, strings_join(commands, ","));
-    g_autofree char *quoted = strings_to_command(list);
+    g_autofree char *command = command_for(record);
     document_add(summary, BLOCK_PARAGRAPH,
                  "To repeat it, with pktpgo %s:", json_text(record, "pktpgo"));
-    document_add(summary, BLOCK_CODE, "pktpgo upstream --cc \\\n  %s", quoted);
+    document_add(summary, BLOCK_CODE, "%s", command);
+    if (strstr(command, "$PREFIX"))
+        document_add(summary, BLOCK_PARAGRAPH,
+                     "For $PREFIX, put where that compiler is installed.");
 }
 
 Document *summary_document(const json_t *record)

@@ -2,6 +2,7 @@
 #include "upstream/suspects.h"
 
 #include "base/console.h"
+#include "sites/site.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,6 +64,26 @@ static Strings *all_flags(const Suspect *suspect)
     return flags;
 }
 
+static const Candidate *candidate_for(const Suspect *suspect, const json_t *compiler)
+{
+    FOR_EACH(const Candidate *, candidate, suspect->candidates)
+        if (!candidate->problem && candidate->compiler->family == family_of(suspect) &&
+            g_str_equal(candidate->compiler->version, json_text(compiler, "version")))
+            return candidate;
+    return NULL;
+}
+
+/* On a maintainer's machine, "native" would be another CPU. */
+static void add_native_by_name(const Suspect *suspect, Strings *flags)
+{
+    const Candidate *own = candidate_for(suspect, compiler_of(suspect, suspect->variant));
+    g_autofree char *commands =
+        own ? compiler_ask(own->compiler, WORDS("-march=native", "-###", "-E", "-xc", "/dev/null"))
+            : g_strdup("");
+    g_autofree char *cpu = text_match(commands, "\"-(?:march=|target-cpu\" \")(?!native)([\\w-]+)");
+    strings_addf(flags, "-march=%s", cpu ? cpu : "native");
+}
+
 /* Any other flag could name something of the user's, or be more than one word to a shell. */
 static char *code_flags(const Suspect *suspect)
 {
@@ -72,6 +93,8 @@ static char *code_flags(const Suspect *suspect)
     FOR_EACH(const char *, flag, flags) {
         if (g_regex_match_simple("^-O[0-3sz]\\z", flag, G_REGEX_RAW, 0))
             level = flag;
+        else if (g_str_equal(flag, "-march=native"))
+            add_native_by_name(suspect, kept);
         else if (g_regex_match_simple(
                      "^-m(arch=|tune=|prefer-|stringop|(no-)?(avx|sse))[\\w.=-]*\\z", flag,
                      G_REGEX_RAW, 0))
@@ -96,18 +119,12 @@ static guint fortify_level(const Suspect *suspect)
     return level ? level : is_seen ? 2 : 0;
 }
 
-static char *place_of(const json_t *site)
-{
-    return g_strdup_printf("%s:%.0f", json_text(site, "file"), json_figure(site, "line"));
-}
-
 static Sizes *sizes_of(const Suspect *suspect)
 {
-    const json_t *own = json_object_get(json_object_get(suspect->site, "workloads"),
-                                        json_text(suspect->variant, "profile"));
+    g_autoptr(json_t) histogram = site_sizes(suspect->site, json_text(suspect->variant, "profile"));
     g_autoptr(GError) error = NULL;
-    Sizes *sizes = sizes_from_json(json_object_get(own ? own : suspect->site, "sizes"), &error);
-    g_autofree char *place = place_of(suspect->site);
+    Sizes *sizes = sizes_from_json(histogram, &error);
+    g_autofree char *place = site_place(suspect->site);
     if (!sizes)
         warn("the copy at %s is left out: %s", place, error->message);
     return sizes;
@@ -151,7 +168,7 @@ static void ask(const Suspect *suspect, const char *probe, const Candidate *olde
     question->fortify = fortify_level(suspect);
     question->only = family_of(suspect);
     question->older = older;
-    question->site = place_of(suspect->site);
+    question->site = site_place(suspect->site);
     add_unless_repeat(suspect->questions, question);
 }
 
@@ -165,17 +182,6 @@ static const char *probe_for_unguarded(const Suspect *suspect, guint size)
     if (fortify_level(suspect))
         return "fortify";
     return is_clang ? "own-guard-folded" : "dominant-size";
-}
-
-static const Candidate *candidate_for(const Suspect *suspect, const json_t *compiler)
-{
-    FOR_EACH(const Candidate *, candidate, suspect->candidates)
-        if (!candidate->problem && candidate->compiler->family == family_of(suspect) &&
-            g_str_equal(candidate->compiler->version, json_text(compiler, "version")))
-            return candidate;
-    warn("the run's compiler %s is not among those probed; name it in --cc to compare with it",
-         json_text(compiler, "name"));
-    return NULL;
 }
 
 static gboolean agree_in(const json_t *a, const json_t *b, const char *const *keys)
@@ -202,6 +208,10 @@ static void compare_versions(const Suspect *suspect)
         const Candidate *older = candidate_for(suspect, theirs);
         if (older)
             ask(suspect, "version-loss", older);
+        else
+            warn("the run's compiler %s is not among those probed; name it in --cc to compare "
+                 "with it",
+                 json_text(theirs, "name"));
     }
 }
 

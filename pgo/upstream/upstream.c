@@ -57,14 +57,30 @@ static gboolean measure_all(const GPtrArray *findings, gboolean times, GError **
 
 static const char *why_no_finding(const Question *question)
 {
+    const char *why = "a reduced test does not show it";
     FOR_EACH(const Answer *, answer, question->answers)
-        if (answer->outcome == OUTCOME_ABSENT)
-            return "a reduced test does not show it";
-    return "could not test it";
+        if (answer->outcome == OUTCOME_UNTESTED)
+            why = "could not test it with every compiler";
+    return why;
 }
 
-/* Only the terminal hears which site is which. A suspect that came to nothing leaves the lists. */
-static void judge_suspect(Question *question, GPtrArray *questions, GPtrArray *findings)
+/* Code of another kind is not yet a loss. Only the newest version was timed. */
+static void withdraw(const Finding *finding)
+{
+    FOR_EACH(Answer *, answer, finding->answer->question->answers) {
+        if (answer->outcome != OUTCOME_SHOWS)
+            continue;
+        const gboolean timed = answer == finding->answer && !finding->cost.unmeasured;
+        g_autofree char *cost = cost_brief(&finding->cost);
+        g_autofree char *seen = answer->reason;
+        answer->outcome = timed ? OUTCOME_ABSENT : OUTCOME_UNTESTED;
+        answer->reason = timed ? g_strdup_printf("%s, at a cost of %s", seen, cost)
+                               : g_strdup_printf("%s, but that was not timed", seen);
+    }
+}
+
+/* Only the terminal hears which site is which. */
+static void judge_suspect(const Question *question, GPtrArray *findings)
 {
     Finding *own = NULL;
     FOR_EACH(Finding *, finding, findings)
@@ -73,22 +89,14 @@ static void judge_suspect(Question *question, GPtrArray *questions, GPtrArray *f
         note("%s comes from the copy at %s", own->name, question->site);
         return;
     }
-    note("no finding for %s at %s: %s", question->probe->name, question->site,
+    note("no finding for %s, the copy at %s: %s", question->name, question->site,
          !own                   ? why_no_finding(question)
          : own->cost.unmeasured ? "it counts only if it is slower, and was not timed"
                                 : "a reduced test does not measure slower");
-    g_ptr_array_remove(findings, own);
-    g_ptr_array_remove(questions, question);
-}
-
-static void judge_suspects(GPtrArray *questions, GPtrArray *findings)
-{
-    g_autoptr(GPtrArray) suspects = g_ptr_array_new();
-    FOR_EACH(Question *, question, questions)
-        if (question->site)
-            g_ptr_array_add(suspects, question);
-    FOR_EACH(Question *, question, suspects)
-        judge_suspect(question, questions, findings);
+    if (own) {
+        withdraw(own);
+        g_ptr_array_remove(findings, own);
+    }
 }
 
 static gboolean write_summaries(const json_t *record, const char *folder, GError **error)
@@ -147,7 +155,9 @@ json_t *upstream_run(const UpstreamRequest *request, const Out *out, GError **er
     if (!measure_all(findings, request->times, error))
         return NULL;
     progress_finish();
-    judge_suspects(questions, findings);
+    FOR_EACH(const Question *, question, questions)
+        if (question->site)
+            judge_suspect(question, findings);
 
     g_autoptr(json_t) machine = machine_describe();
     const char *cpu = json_text(machine, "cpu");

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: BSD-3-Clause
-# shellcheck shell=sh disable=SC2154,SC2086
+# shellcheck shell=sh disable=SC2034,SC2154,SC2086
 pgo actual
 (CC=$OLD_CC PROFDATA='' && pgo expected) || exit
 if guards expected $top && ! guards actual $top; then

@@ -1,17 +1,17 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-volatile size_t bytes;
-#define WORK (bytes += n, bytes += n, bytes += n, bytes += n)
 #ifdef EXPECTED /* inlined early, each call has its own histogram in the first profile */
 #define INLINE inline __attribute__((always_inline))
 #else
 #define INLINE
 #endif
+#define TWICE(statement) statement statement
+#define PADDING TWICE(TWICE(TWICE(__asm__ volatile("" : : "r"(n));)))
 
-/* The work makes it too large to be inlined before the first instrumentation, but not after. */
+/* The padding emits nothing. It delays the inlining until after the first instrumentation. */
 static INLINE void put(char *to, const char *from, size_t n)
 {
     memcpy(to, from, n);
-    WORK, WORK, WORK;
+    PADDING PADDING PADDING
 }
 
 /* Each call has one dominant size. Taken together, no size has more than a third. */

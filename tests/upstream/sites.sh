@@ -1,0 +1,105 @@
+#!/bin/bash
+# SPDX-License-Identifier: BSD-3-Clause
+# Findings from a run's hot sites. One case has a real run; the others write the report.
+# shellcheck disable=SC2016 # the stand-ins expand their own code
+# shellcheck source=tests/upstream/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+# report_with SITES FLAGS COMPILER...: SITES is a jq expression, in which site(sizes; kinds; guards)
+# is one that every compiler made the same of. A variant's id is its compiler.
+report_with() {
+    mkdir -p out/report
+    touch out/.pktpgo-out
+    for compiler in "${@:3}"; do
+        echo "$compiler $("$compiler" -dumpfullversion -dumpversion)"
+    done | jq -Rn --arg flags "$2" '
+        [inputs | split(" ") | {name: .[0], version: .[1], family: (.[0] | match("clang|gcc").string)}]
+            as $compilers |
+        def site(sizes; kinds; guards): {
+            file: "secret/engine.c", line: 7, function: "secret_sauce", routine: "memcpy",
+            sizes: sizes, emitted: ($compilers | map({(.name): {kinds: kinds, guards: guards}}) | add)};
+        {format: 1, compilers: $compilers, project: {name: "secret", flags: ($flags | split(" "))},
+         variants: ($compilers | map({id: .name, compiler: .name, family, copy: "cc", profile: "mix"})),
+         sites: ['"$1"']}' >out/report/report.json
+}
+
+found() {
+    holds "[.findings[].name | select(contains(\"site\"))] | join(\" \") == \"$*\"" $findings
+    for name; do alone "$name" 0; done
+}
+
+case_private_sites() {
+    need clang-19
+    report_with 'site({"76": 9000} + ([range(100; 1100) | {"\(.)": 1}] | add); ["libc"]; []),
+        site({"76": 5}; ["libc"]; []), site({"64": 5}; ["libc"]; [64]),
+        site({"60": 4, "61": 3, "62": 3}; ["libc"]; []), site({"junk": 1}; ["libc"]; [])' \
+        '-O3 -march=native -DSECRET -fplugin=secret.so' clang-19
+    exits 0 upstream --no-timing --probe odd-size --cc clang-19
+    says 'clang-site1-odd-size comes from the copy at secret/engine.c:7'
+    says "left out: 'junk' is not a size"
+    found clang-site1-odd-size
+    drafted clang-site1-odd-size '^\| 76 \| 90.00% \|' '^\+ clang-19 -O3 -march=[a-z]'
+    [[ $(grep -c '^[0-9]' out/upstream/clang-site1-odd-size/sizes.txt) == 1001 ]] ||
+        die "the histogram is not whole"
+    (($(wc -l <out/upstream/clang-site1-odd-size/test.c) <= 60)) || die "the test is too long"
+    ! grep -riE "secret|engine|march=native|$PWD" out/upstream || die "the drafts give away the above"
+}
+
+case_dominant_size() {
+    need clang-19
+    report_with 'site({"256": 99, "1500": 1}; ["libc"]; [])' '-O2 -mavx2' gcc clang-19
+    exits 0 upstream --no-timing --probe dominant-size --cc gcc,clang-19
+    says 'no finding for site1-dominant-size, the copy at .*: a reduced test does not show it'
+    answers site1-dominant-size 'does not show' 'not asked'
+    found clang-site1-dominant-size-2
+}
+
+case_fortified_site() {
+    report_with 'site({"48": 99, "1500": 1}; ["libc"]; [])' '-O2 -D_FORTIFY_SOURCE=3' gcc
+    exits 0 upstream --no-timing --probe fortify --cc gcc
+    found gcc-site1-fortify
+    drafted gcc-site1-fortify '-D_FORTIFY_SOURCE=3' 'cmpq.[$]48'
+}
+
+case_folded_site() {
+    stand_in folding 'case $* in *-DEXPECTED*) ;; *) set -- -fno-builtin-memcpy "$@" ;; esac'
+    report_with 'site({"76": 9}; ["libc"]; []) + {constant: true},
+        site({"12": 9}; ["scalar"]; []) + {constant: true}' -O2 folding/gcc
+    exits 0 upstream --no-timing --probe fast-path-folded --cc folding/gcc
+    found gcc-site1-fast-path-folded
+}
+
+# An inline fallback is a finding only if it measures slower.
+case_fallback() {
+    stand_in slower "$(reporting 3)"
+    stand_in level "$(reporting 1)"
+    report_with 'site({"1500": 6, "590": 4}; ["rep-movs"]; [])' -O2 gcc
+    exits 0 upstream --probe inline-fallback --cc slower/gcc
+    found gcc-site1-inline-fallback
+    exits 0 upstream --probe inline-fallback --cc level/gcc
+    says 'a reduced test does not measure slower'
+    answers site1-inline-fallback 'does not show'
+    exits 1 upstream --probe inline-fallback --cc gcc --no-timing
+    answers site1-inline-fallback 'could not test'
+    exits 0 upstream --probe inline-fallback --cc 'gcc -mstringop-strategy=libcall'
+    says 'a reduced test does not show it'
+    found
+}
+
+case_version_loss() {
+    local newer
+    newer="case \$* in -dumpfullversion*) echo $(gcc -dumpversion).99.0; exit ;; esac"
+    stand_in older "$(reporting 3)"
+    stand_in worse "$newer; $(reporting 3); set -- -fno-builtin-memcpy \"\$@\""
+    stand_in level "$newer"
+    printf '#!/bin/sh\necho gcov-tool %s.99.0\n' "$(gcc -dumpversion)" >worse/gcov-tool
+    chmod +x worse/gcov-tool
+    local site='site({"64": 99, "1500": 1}; ["vector", "libc"]; [64]) | .emitted["worse/gcc"].guards = []'
+    report_with "$site" -O2 older/gcc worse/gcc
+    exits 0 upstream --probe version-loss --cc older/gcc,worse/gcc
+    found gcc-site1-version-loss
+    drafted gcc-site1-version-loss 'This is a regression' 'Known to fail: [0-9]+\.99\.0$'
+    alone gcc-site1-version-loss 1 "CC=$PWD/level/gcc"
+}
+
+run_case "$@"
