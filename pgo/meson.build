@@ -1,9 +1,13 @@
+support_from_tools = run_command(
+  relative_path, get_option('prefix') / tools_dir, get_option('prefix') / support_dir,
+  check: true,
+).stdout().strip()
 configure_file(
   output: 'config.h',
   configuration: {
     'PKTPGO_VERSION': '"@0@"'.format(meson.project_version()),
     'PKTPGO_SOURCE_FOLDER': '"@0@"'.format(meson.project_source_root()),
-    'PKTPGO_SUPPORT_FROM_BIN': '"../share/pktpgo"',
+    'PKTPGO_SUPPORT_FROM_BIN': '"@0@"'.format(support_from_tools),
   },
 )
 

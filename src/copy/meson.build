@@ -10,7 +10,6 @@ if dpdk_dep.found()
   endforeach
 endif
 
-pktcpy_dep = declare_dependency(include_directories: '.')
 copy_dep = declare_dependency(
   dependencies: pktcpy_dep,
   compile_args: copy_with_rte ? ['-DPACKET_COPY_RTE'] + dpdk_include_args : [],

@@ -3,12 +3,13 @@ vhost_sources = files(
 )
 vhost_args = get_option('cold_paths') == 'inlined' ? ['-DVHOST_INLINE_COLD_PATHS'] : []
 
+vhost_lib = static_library(
+  'vhost', vhost_sources,
+  c_args: subject_args + vhost_args,
+  dependencies: [copy_dep, pool_dep],
+)
 vhost_dep = declare_dependency(
-  link_with: static_library(
-    'vhost', vhost_sources,
-    c_args: subject_args + vhost_args,
-    dependencies: [copy_dep, pool_dep],
-  ),
+  link_with: vhost_lib,
   include_directories: '.',
   dependencies: pool_dep,
 )

@@ -26,6 +26,8 @@ if get_option('tool') and dpdk_dep.found()
   bench_peer += shared_module(
     'librte-vhost-peer', 'peer/front_end.c', 'peer/librte_vhost.c',
     name_prefix: '',
+    install: true,
+    install_dir: tools_dir / 'workloads/bench',
     c_args: subject_args + dpdk_include_args + ['-DDPDK_MARCH="@0@"'.format(dpdk_march)],
     dependencies: dpdk_dep.partial_dependency(link_args: true, links: true),
   )

@@ -1,0 +1,12 @@
+install_script = find_program('install.sh')
+foreach case : ['from_archive_and_clone', 'subproject', 'completion']
+  test(
+    'install ' + case, install_script,
+    args: 'case_' + case,
+    env: {'PKTPGO': pktpgo.full_path()},
+    depends: [pktpgo, pktpgo_bench, pktpgo_vhostd],
+    suite: ['install', 'once'],
+    priority: case == 'from_archive_and_clone' ? 1 : 0,
+    timeout: 900,
+  )
+endforeach
