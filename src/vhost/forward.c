@@ -5,20 +5,6 @@
 
 #include <string.h>
 
-/* A burst crosses the pool in steps of about this many bytes. The same few buffers then serve
- * every step, and are still in the first-level cache when they are read and written again. */
-#define STEP_BYTES 8192
-
-/* How often a burst of frames like these must be halved to make a step. */
-INLINE unsigned halvings_for(uint64_t frames, uint64_t bytes)
-{
-    unsigned halvings = 0;
-
-    for (unsigned step = VHOST_BURST; step > 1 && step * bytes > frames * STEP_BYTES; step /= 2)
-        halvings++;
-    return halvings;
-}
-
 /* Returns how many frames left the link. */
 INLINE unsigned forward_step(struct vhost_link *link, struct pool_cache *cache, unsigned most)
 {
@@ -53,7 +39,7 @@ unsigned vhost_forward(struct vhost_link *link, struct pool_cache *cache)
         queue_settle(link->to);
         return 0;
     }
-    link->halvings = halvings_for(total, link->to->counters.bytes - bytes_before);
+    link->halvings = vhost_halvings(total, link->to->counters.bytes - bytes_before);
     queue_signal(link->from);
     queue_signal(link->to);
     return total;

@@ -32,6 +32,21 @@ unsigned vhost_enqueue(struct vhost_queue *queue, struct packet *const *frames, 
 /* Totals since the device was created. Read them in the thread that polls the queue. */
 struct vhost_counters vhost_queue_counters(const struct vhost_queue *queue);
 
+/* A burst crosses the pool in steps of about this many bytes. The same few buffers then serve
+ * every step, and are still in the first-level cache when they are read and written again. */
+#define VHOST_STEP_BYTES 8192
+
+/* How often a burst of frames like these must be halved to make a step. */
+static inline unsigned vhost_halvings(uint64_t frames, uint64_t bytes)
+{
+    unsigned halvings = 0;
+
+    for (unsigned step = VHOST_BURST; step > 1 && step * bytes > frames * VHOST_STEP_BYTES;
+         step /= 2)
+        halvings++;
+    return halvings;
+}
+
 /* One direction of a switch port. Set `from` and `to`, and zero the rest. */
 struct vhost_link {
     struct vhost_queue *from; /* a TX queue */

@@ -3,20 +3,30 @@
 #include "floor.h"
 
 #include "fail.h"
-#include "packet.h"
 #include "pktcpy.h"
+#include "sizes.h"
+#include "vhost_burst.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #define RX_PAYLOAD (RX_CAPACITY - HEADER_SIZE)
 
-void floor_init(struct floor *floor, const struct guest *guest, uint32_t largest_frame,
-                unsigned burst)
+void floor_init(struct floor *floor, const struct guest *guest, const uint32_t *sequence)
 {
-    size_t segments = (largest_frame + PACKET_DATA_SIZE - 1) / PACKET_DATA_SIZE;
+    uint64_t bytes = 0;
+    uint32_t largest = 0;
 
-    *floor = (struct floor){.guest = guest, .stride = segments * PACKET_DATA_SIZE + CACHE_LINE};
-    floor->staging = aligned_alloc(CACHE_LINE, burst * floor->stride);
+    for (size_t i = 0; i < SEQUENCE_LENGTH; i++) {
+        bytes += sequence[i];
+        largest = MAX(largest, sequence[i]);
+    }
+    *floor = (struct floor){
+        .guest = guest,
+        .stride = roundup(largest, PACKET_DATA_SIZE) + CACHE_LINE,
+        .step = VHOST_BURST >> vhost_halvings(SEQUENCE_LENGTH, bytes),
+    };
+    floor->staging = aligned_alloc(CACHE_LINE, floor->step * floor->stride);
     if (!floor->staging)
         fail("out of memory");
 }
@@ -26,7 +36,7 @@ void floor_destroy(struct floor *floor)
     free(floor->staging);
 }
 
-void floor_copy(struct floor *floor, const uint32_t *sizes, unsigned count)
+static void copy_step(struct floor *floor, const uint32_t *sizes, unsigned count)
 {
     uint8_t *const *tx = floor->guest->queues[GUEST_TX].buffers;
     uint8_t *const *rx = floor->guest->queues[GUEST_RX].buffers;
@@ -43,4 +53,10 @@ void floor_copy(struct floor *floor, const uint32_t *sizes, unsigned count)
         pktcpy(rx[at.next_rx++ % RING_SIZE] + HEADER_SIZE, source, left);
     }
     *floor = at;
+}
+
+void floor_copy(struct floor *floor, const uint32_t *sizes, unsigned count)
+{
+    for (unsigned done = 0; done < count; done += floor->step)
+        copy_step(floor, sizes + done, MIN(floor->step, count - done));
 }

@@ -9,14 +9,15 @@
 
 struct floor {
     const struct guest *guest;
-    uint8_t *staging; /* stands in for the pool buffers of one burst */
+    uint8_t *staging; /* stands in for the pool buffers of one step */
     size_t stride;
+    unsigned step; /* frames at a time, as in vhost_forward() */
     uint32_t next_tx;
     uint32_t next_rx;
 };
 
-void floor_init(struct floor *floor, const struct guest *guest, uint32_t largest_frame,
-                unsigned burst);
+/* `sequence` holds the SEQUENCE_LENGTH sizes that will be copied. */
+void floor_init(struct floor *floor, const struct guest *guest, const uint32_t *sequence);
 void floor_destroy(struct floor *floor);
 
 /* Copies up to a burst of frames from the guest's transmit buffers to its receive buffers. */

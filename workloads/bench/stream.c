@@ -15,7 +15,7 @@ void stream_init(struct stream *stream, struct bench *bench)
 {
     *stream = (struct stream){.bench = bench};
     if (!bench->backend)
-        floor_init(&stream->floor, &bench->guest, bench->options->mix.largest, BURST);
+        floor_init(&stream->floor, &bench->guest, bench->sequence);
 }
 
 void stream_destroy(struct stream *stream)
