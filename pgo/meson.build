@@ -37,6 +37,8 @@ driver_sources = files(
 
   'machine/machine.c',
 
+  'guide/chain.c', 'guide/design.c', 'guide/guide.c', 'guide/header.c',
+
   'bundle/adopt.c', 'bundle/bundle.c',
 
   'check/check.c',

@@ -1,4 +1,5 @@
 subdir('copy')
+subdir('guide')
 subdir('pool')
 subdir('traffic')
 subdir('vhost')

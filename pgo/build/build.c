@@ -65,6 +65,11 @@ static char *key_of(const Plan *plan, const Variant *variant, const Strings *rul
         g_autofree char *profile = fingerprint_of_folder(folder);
         fingerprint_text(print, profile);
     }
+    if (variant_is_guided(variant)) {
+        g_autofree char *folder = out_path(plan->out, GUIDE_IN_OUT);
+        g_autofree char *guide = fingerprint_of_folder(folder);
+        fingerprint_text(print, guide);
+    }
     return fingerprint_finish(print);
 }
 
@@ -87,12 +92,22 @@ static gboolean still_holds(const Variant *variant, const json_t *facts)
     return g_str_equal(outside, json_text(facts, "outside_key"));
 }
 
+static gboolean install_guide(const Plan *plan, const Variant *variant, GError **error)
+{
+    if (!plan->guide)
+        return fail(error, "the copy mode 'guided' has no guide yet; train with --copy guided");
+    g_autofree char *from = out_path(plan->out, GUIDE_IN_OUT);
+    g_autofree char *to = path_join(variant->folder, GUIDE_IN_BUILD);
+    return folder_copy(from, to, error);
+}
+
 /* Ninja knows of neither the rules nor the profile, so it starts from nothing. */
 static char *build_afresh(const Batch *batch, const Variant *variant, const Strings *rules,
                           GError **error)
 {
     g_autofree char *profile = variant->stage == STAGE_USE ? variant_profile_folder(variant) : NULL;
     if (!rules_write(variant, rules, error) || !ninja_clean(variant, error) ||
+        (variant_is_guided(variant) && !install_guide(batch->plan, variant, error)) ||
         (profile && !variant->compiler->family->install(profile, variant->folder, error)))
         return NULL;
     return ninja_build(batch->plan, variant, batch->jobs, error);

@@ -72,6 +72,8 @@ Strings *rules_for(const Plan *plan, const Variant *variant)
         strings_add_all(rules, WORDS("scoped -U_FORTIFY_SOURCE", "scoped -Wp,-U_FORTIFY_SOURCE"));
     if (variant->copy)
         strings_addf(rules, "copy -DPKTPGO_COPY_%s", variant->copy);
+    if (variant_is_guided(variant))
+        strings_add(rules, "copy -iquote" GUIDE_IN_BUILD);
     add_stage(plan, variant, rules);
     add_each(rules, "scoped", variant->compile_flags);
     add_each(rules, "link", variant->link_flags);

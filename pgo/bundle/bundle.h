@@ -3,7 +3,7 @@
  *
  * {"bundle": "pktpgo", "format": 1, "checksum", "contents": {"pktpgo", "project", "source",
  *  "machine", "training", "profiles": [NAME], "builds": [{"compiler", "copy", "options",
- *  "profiles": {NAME: {PATH: BASE64}}}]}}
+ *  "profiles": {NAME: {PATH: BASE64}}}], "guide": see guide/design.h, if a build is guided}}
  *
  * A bundle is data from a stranger. Its compilers and options are compared with ours, never used.
  */

@@ -19,7 +19,7 @@ static const char TEMPLATE[] =
     "#targets = @PROGRAM@\n"
     "# Profile and redirect only these paths. Worth setting in a large tree.\n"
     "#only = src/datapath\n"
-    "# Compilers; and what rte_memcpy becomes: rte, cc (plain memcpy), pktcpy or dispatch.\n"
+    "# Compilers; and what rte_memcpy becomes: rte, cc (memcpy), pktcpy, dispatch or guided.\n"
     "#cc = gcc, clang\n"
     "#copy = rte, cc\n"
     "# A build is measured and delivered only if this succeeds.\n"

@@ -8,6 +8,7 @@
 #include "bundle/bundle.h"
 #include "check/check.h"
 #include "deliver/deliver.h"
+#include "guide/guide.h"
 #include "inspect/explain.h"
 #include "measure/measure.h"
 #include "pipeline/record.h"
@@ -26,7 +27,8 @@ gboolean pipeline_train(Pipeline *pipeline, GError **error)
     train_expect(plan, instrumented->len);
     if (pipeline->retrain && !sites_forget(plan, error))
         return FALSE;
-    if (!build_configure(plan, instrumented, error) || !build_compile(plan, instrumented, error))
+    if (!guide_prepare(pipeline->plan, error) || !build_configure(plan, instrumented, error) ||
+        !build_compile(plan, instrumented, error))
         return FALSE;
     FOR_EACH(const Variant *, variant, instrumented)
         if (!train_variant(plan, variant, pipeline->retrain,
@@ -46,7 +48,8 @@ gboolean pipeline_adopt(Pipeline *pipeline, const json_t *bundle, GError **error
     if (json_is_array(json_object_get(bundle, "training")))
         json_object_set(pipeline->record, "training", json_object_get(bundle, "training"));
     build_expect(plan->variants->len);
-    return build_configure(plan, tuned, error) && adopt_profiles(plan, bundle, tuned, error);
+    return guide_adopt(pipeline->plan, json_object_get(bundle, "guide"), error) &&
+           build_configure(plan, tuned, error) && adopt_profiles(plan, bundle, tuned, error);
 }
 
 static Variant *first_tuned(const Plan *plan)
@@ -66,6 +69,8 @@ gboolean pipeline_rebuild(Pipeline *pipeline, GError **error)
     if (!build_configure(plan, variants, error) || !build_compile(plan, variants, error) ||
         !check_variants(plan, variants, error))
         return FALSE;
+    FOR_EACH(Variant *, variant, variants)
+        guide_check(plan, variant);
     return first_tuned(plan) ||
            fail(error, "no tuned build passed its check, so nothing is delivered; see above");
 }

@@ -18,6 +18,7 @@ typedef struct {
     SourceSurvey source;
     char *support_fingerprint; /* of what pktpgo adds to a build */
     Strings *exe_wrapper;      /* runs the programs of a cross build */
+    json_t *guide;             /* for the copy mode "guided", once guide/guide.h has made it */
     GPtrArray *variants;
 } Plan;
 

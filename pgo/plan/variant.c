@@ -28,6 +28,11 @@ gboolean variant_is_candidate(const Variant *variant)
     return variant->stage != STAGE_INSTRUMENT && variant->key && !variant->dropped;
 }
 
+gboolean variant_is_guided(const Variant *variant)
+{
+    return g_strcmp0(variant->copy, GUIDED_COPY) == 0;
+}
+
 void variant_drop(Variant *variant, const char *reason)
 {
     char *copy = g_strdup(reason);
@@ -45,7 +50,8 @@ json_t *variant_to_json(const Variant *variant)
                   variant->copy, "profile", variant->profile, "build_dir", "builds/", variant->id,
                   "baseline", variant->baseline ? variant->baseline->id : NULL, "dropped",
                   json_from_text(variant->dropped));
-    for (const char *const *key = WORDS("flags", "programs", "redirected", "proof"); *key; key++)
+    for (const char *const *key = WORDS("flags", "programs", "redirected", "proof", "guards"); *key;
+         key++)
         if (json_object_get(variant->facts, *key))
             json_object_set(json, *key, json_object_get(variant->facts, *key));
     return json;
@@ -53,7 +59,8 @@ json_t *variant_to_json(const Variant *variant)
 
 const char *const *copy_mode_names(void)
 {
-    static const char *const NAMES[] = {BASELINE_COPY, "cc", "pktcpy", "dispatch", NULL};
+    static const char *const NAMES[] = {BASELINE_COPY, "cc",        "pktcpy",
+                                        "dispatch",    GUIDED_COPY, NULL};
     return NAMES;
 }
 

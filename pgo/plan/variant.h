@@ -6,6 +6,10 @@
 #include "compiler/compiler.h"
 
 #define BASELINE_COPY "rte"
+#define GUIDED_COPY "guided"
+/* The folder of the headers that guided variants are built with, and each one's copy of it. */
+#define GUIDE_IN_OUT "guided"
+#define GUIDE_IN_BUILD ".guided"
 
 typedef enum {
     STAGE_PLAIN,
@@ -41,6 +45,8 @@ char *variant_profile_folder(const Variant *variant);
 
 /* Built to be used, and not dropped. */
 gboolean variant_is_candidate(const Variant *variant);
+
+gboolean variant_is_guided(const Variant *variant);
 
 /* Takes it out of the running, and warns of that. */
 void variant_drop(Variant *variant, const char *reason);

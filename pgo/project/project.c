@@ -27,6 +27,7 @@ static const Field FIELDS[] = {
     {"shrink-untrained", FIELD_SWITCH, AT(shrink_untrained), 0, 0},
     {"drop-fortify", FIELD_SWITCH, AT(drop_fortify), 0, 0},
     {"max-stale", FIELD_NUMBER, AT(max_stale), 0, 100},
+    {"guide-budget", FIELD_NUMBER, AT(guide_budget), 0, 1 << 20},
     {"check", FIELD_TEXT, AT(check), 0, 0},
     {"quick", FIELD_SWITCH, AT(quick), 0, 0},
     {"vary-layout", FIELD_SWITCH, AT(vary_layout), 0, 0},
@@ -185,6 +186,7 @@ Project *project_load(const Request *request, GError **error)
     *project =
         (Project){.folder = g_strdup(request->folder ? request->folder : installation_support()),
                   .max_stale = 10,
+                  .guide_budget = 8192,
                   .vary_layout = TRUE,
                   .explain = TRUE,
                   .measure_for = 60,

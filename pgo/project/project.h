@@ -19,7 +19,8 @@ typedef struct {
     Strings *sources; /* paths whose change calls for a rebuild; none means all */
     Strings *compilers, *copies;
     gboolean shrink_untrained, drop_fortify;
-    double max_stale; /* percent */
+    double max_stale;    /* percent */
+    double guide_budget; /* bytes of code */
 
     char *check;
     char *check_folder;

@@ -2,6 +2,7 @@
 /* Copy and fill for packet-sized buffers: one header, for GCC and Clang, from C89 and C++98 on.
  *
  *   pktcpy(dst, src, n)            like memcpy, inline
+ *   pktcpy_between(dst, src, n, low, high)   the same, for an n within constant bounds
  *   pktcpy_dispatch(dst, src, n)   like memcpy, through a pointer to the best code for this CPU
  *   pktcpy_stream(dst, src, n)     like memcpy, but leaves the destination out of the caches
  *   pktcpy_fill(dst, byte, n)      like memset
@@ -314,19 +315,32 @@ PKTCPY_INLINE size_t pktcpy_limit(size_t limit, size_t width)
 #endif
 }
 
+/* A call of libc's memcpy that stays one. Where a profile says that it never ran, or that its size
+ * hardly varies, GCC would put a string instruction in its place. */
+PKTCPY_INLINE void *pktcpy_libc(void *dst, const void *src, size_t n)
+{
+#if defined(__clang__)
+    PKTCPY_HIDE(dst);
+    PKTCPY_HIDE(src);
+    PKTCPY_HIDE(n);
+    return __builtin_memcpy(dst, src, n);
+#else
+    void *(*routine)(void *, const void *, size_t) = __builtin_memcpy;
+
+    PKTCPY_HIDE(routine);
+    return routine(dst, src, n);
+#endif
+}
+
 /* Copies fewer than 32 bytes, or more than 8 * `width`. */
 PKTCPY_INLINE void pktcpy_extreme(void *dst, const void *src, size_t n, size_t width)
 {
-    if (PKTCPY_UNLIKELY(n < 32)) {
+    if (PKTCPY_UNLIKELY(n < 32))
         pktcpy_short(dst, src, n);
-    } else if (PKTCPY_UNLIKELY(n > pktcpy_limit(PKTCPY_INLINE_MAX, width))) {
-        PKTCPY_HIDE(dst);
-        PKTCPY_HIDE(src);
-        PKTCPY_HIDE(n);
-        __builtin_memcpy(dst, src, n);
-    } else {
+    else if (PKTCPY_UNLIKELY(n > pktcpy_limit(PKTCPY_INLINE_MAX, width)))
+        pktcpy_libc(dst, src, n);
+    else
         pktcpy_loop(dst, src, n, width);
-    }
 }
 
 /* The size policy. Classes are few and wide, because on mixed traffic a mispredicted branch costs
@@ -362,6 +376,94 @@ PKTCPY_INLINE void *pktcpy(void *dst, const void *src, size_t n)
 PKTCPY_FUNCTION void *pktcpy(void *dst, const void *src, size_t n)
 {
     return n > 0 ? __builtin_memcpy(dst, src, n) : dst;
+}
+#endif
+
+/* ---- Copy of a size within known bounds ---- */
+
+/* Where move `index` of `count` starts. Those that fit into `low` bytes keep their distance from
+ * the start or from the end. Any between them stop at the end, and so may repeat the last. */
+PKTCPY_INLINE size_t pktcpy_offset(size_t n, size_t low, size_t index, size_t count, size_t size)
+{
+    if ((index + 1) * size <= low)
+        return index * size;
+    if ((count - index) * size <= low)
+        return n - (count - index) * size;
+    return index * size < n - size ? index * size : n - size;
+}
+
+/* Makes the moves `index` and `index` + 1, as far as they are among `count`. */
+PKTCPY_INLINE void pktcpy_two_moves(void *dst, const void *src, size_t n, size_t low, size_t index,
+                                    size_t count, size_t size)
+{
+    const size_t first = pktcpy_offset(n, low, index, count, size);
+    const size_t second = pktcpy_offset(n, low, index + 1, count, size);
+    struct pktcpy_register one, other;
+
+    if (index + 1 < count && size >= 16) {
+        pktcpy_load(&one, pktcpy_from(src, first), size);
+        pktcpy_load(&other, pktcpy_from(src, second), size);
+        pktcpy_store(pktcpy_to(dst, first), &one, size);
+        pktcpy_store(pktcpy_to(dst, second), &other, size);
+        return;
+    }
+    if (index < count)
+        pktcpy_block(dst, src, first, size, size);
+    if (index + 1 < count)
+        pktcpy_block(dst, src, second, size, size);
+}
+
+/* Makes up to eight moves of `size` bytes, from move `index` on. */
+PKTCPY_INLINE void pktcpy_moves(void *dst, const void *src, size_t n, size_t low, size_t index,
+                                size_t count, size_t size)
+{
+    pktcpy_two_moves(dst, src, n, low, index, count, size);
+    pktcpy_two_moves(dst, src, n, low, index + 2, count, size);
+    pktcpy_two_moves(dst, src, n, low, index + 4, count, size);
+    pktcpy_two_moves(dst, src, n, low, index + 6, count, size);
+}
+
+/* The widest move that fits into `low` bytes. */
+PKTCPY_INLINE size_t pktcpy_widest(size_t low)
+{
+    if (low >= 16)
+        return low >= PKTCPY_WIDTH ? PKTCPY_WIDTH : low >= 32 ? 32 : 16;
+    return low >= 8 ? 8 : low >= 4 ? 4 : low >= 2 ? 2 : 1;
+}
+
+#ifdef __OPTIMIZE__
+/* `low` <= n <= `high`, and both bounds are constants. It has no branch if a few moves are enough.
+ * The compiler cannot tell that it copies, so cannot merge it with a memcpy in another branch. */
+PKTCPY_INLINE void *pktcpy_between(void *dst, const void *src, size_t n, size_t low, size_t high)
+{
+    const size_t size = pktcpy_widest(low);
+    const size_t count = (high + size - 1) / size;
+    void *to = dst;
+
+    if (low == high)
+        n = low;
+    if (low > 0 && count <= (size == 16 ? 16 : 8)) {
+        PKTCPY_HIDE(to);
+        PKTCPY_HIDE(src);
+        pktcpy_moves(to, src, n, low, 0, count, size);
+        pktcpy_moves(to, src, n, low, 8, count, size);
+    } else if (low > pktcpy_limit(PKTCPY_INLINE_MAX, PKTCPY_WIDTH)) {
+        pktcpy_libc(dst, src, n);
+    } else if (low > 6 * PKTCPY_WIDTH) {
+        pktcpy_loop(dst, src, n, PKTCPY_WIDTH);
+    } else {
+        pktcpy_any(dst, src, n, PKTCPY_WIDTH);
+    }
+    /* No two ranges end alike, so none is made to jump into another's code. */
+    __asm__ __volatile__("" : : "X"(low), "X"(high));
+    return dst;
+}
+#else
+PKTCPY_FUNCTION void *pktcpy_between(void *dst, const void *src, size_t n, size_t low, size_t high)
+{
+    (void)low;
+    (void)high;
+    return pktcpy(dst, src, n);
 }
 #endif
 

@@ -87,7 +87,7 @@ case_avx512_compiles() {
 }
 
 exercise() {
-    "$@" -O2 -Wall -Wextra -Werror "$include" "$here/exercise.c" -o exercise
+    "$@" -O2 -Wall -Wextra -Werror "$include" "$here"/{exercise,guarded}.c -o exercise
 }
 
 case_avx512() {

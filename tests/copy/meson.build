@@ -1,6 +1,6 @@
 test(
   'pktcpy at every size and alignment',
-  executable('exercise', 'exercise.c', c_args: subject_args, dependencies: pktcpy_dep),
+  executable('exercise', 'exercise.c', 'guarded.c', c_args: subject_args, dependencies: pktcpy_dep),
   suite: 'copy', timeout: 120,
 )
 

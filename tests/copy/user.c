@@ -14,6 +14,7 @@ static int copies(size_t n)
 
     pktcpy_fill(first, '.', sizeof(first));
     pktcpy_fill(second, '.', n);
+    pktcpy_between(first, text, n, 16, 32);
     pktcpy(first, text, n);
     pktcpy_dispatch(second, first, n);
     pktcpy_stream(third, second, n);

@@ -22,6 +22,9 @@
 #elif defined PKTPGO_COPY_dispatch
 #include "../../src/copy/pktcpy.h"
 #define PKTPGO_COPY pktcpy_dispatch
+#elif defined PKTPGO_COPY_guided
+#include "pktpgo_guided.h"
+#define PKTPGO_COPY pktpgo_guided
 #endif
 
 #ifdef PKTPGO_COPY

@@ -1,0 +1,18 @@
+test(
+  'guide',
+  executable('test_guide', 'test_guide.c', dependencies: [driver_dep, cmocka_dep]),
+  suite: 'guide',
+)
+
+# Each build gets histograms of its own: SEED COMPILER FLAG...
+generate_guide = executable('generate_guide', 'generate.c', dependencies: driver_dep)
+foreach build : [
+  '1 gcc -O3 -march=native', '2 gcc -O2', '3 gcc -O0',
+  '4 clang-19 -O2 -DPKTCPY_WIDTH=64', '5 clang-22 -O3 -march=native',
+]
+  test(
+    'guided copies equal memcpy, seed ' + build, files('property.sh'),
+    args: [generate_guide] + build.split(),
+    suite: ['guide', 'once'], timeout: 120,
+  )
+endforeach
