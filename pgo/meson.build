@@ -50,7 +50,10 @@ driver_sources = files(
   'study/brief.c', 'study/question.c', 'study/race.c', 'study/record.c', 'study/samples.c',
   'study/study.c',
 
-  'inspect/explain.c',
+  'inspect/code.c', 'inspect/emitted.c', 'inspect/explain.c', 'inspect/footprint.c',
+  'inspect/image.c', 'inspect/instruction.c', 'inspect/instruments.c', 'inspect/perf.c',
+  'inspect/perf_data.c', 'inspect/perf_stat.c', 'inspect/reason.c', 'inspect/shape.c',
+  'inspect/shares.c', 'inspect/watch.c',
 
   'deliver/deliver.c',
 

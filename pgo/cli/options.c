@@ -54,6 +54,10 @@ const Option OPTIONS[] = {
 
     {"no-explain", NULL, TAKES_BUILD, TO_PROJECT, REPLACES, "explain=no",
      "Leave copy sites, machine code and perf out of the report"},
+    {"perf-for", "SECONDS", TAKES_BENCH, TO_PROJECT, REPLACES, NULL,
+     "The time to spend on perf (default: 8); 0 for none"},
+    {"callgrind", NULL, TAKES_BENCH, TO_PROJECT, REPLACES, NULL,
+     "Add instruction counts, simulated by valgrind"},
 
     {"check", "COMMAND", TAKES_BUILD, TO_PROJECT, REPLACES, NULL, "Every build must pass this"},
     {"target", "NAME", TAKES_BUILD, TO_PROJECT, ADDS_TO_LIST, "targets",

@@ -157,6 +157,26 @@ static GPtrArray *read_profile(const Compiler *compiler, const char *profile,
     return functions;
 }
 
+/* Sizes up to 8 and powers of two up to 512 are recorded exactly, and the rest in ranges. */
+static char *why_unguarded(guint64 size, double share, double calls)
+{
+    if (size > 512)
+        return g_strdup_printf("Clang records %" G_GUINT64_FORMAT " only as 513 or more.", size);
+    const guint bytes = (guint)size, below = 1U << (g_bit_storage(bytes) - 1);
+    if (bytes > 8 && bytes != below)
+        return g_strdup_printf("Clang records %u only as %u-%u.", bytes, below + 1, 2 * below - 1);
+    if (bytes > 128)
+        return g_strdup_printf("Clang guards sizes up to 128 only, and this is %u.", bytes);
+    if (share < 0.4)
+        return g_strdup_printf(
+            "Clang guards only a size that has 40%% of the calls, and the commonest has %.0f%%.",
+            100 * share);
+    if (calls < 1000)
+        return g_strdup_printf("Clang guards only a size that has 1000 calls, and %u has %.0f.",
+                               bytes, calls);
+    return NULL;
+}
+
 const Family CLANG_FAMILY = {
     .name = "clang",
     .instrumentation_symbol = "__llvm_prf",
@@ -168,6 +188,8 @@ const Family CLANG_FAMILY = {
     .mix = mix,
     .read = read_profile,
     .install = folder_copy,
+    .why_unguarded = why_unguarded,
+    .fallback_advice = "",
     .chatter = "^(pgo-view-raw-counts: |Dump Function |  Number of (Basic Blocks|Edges): |  BB: |"
                "  Edge \\d+: ).*\\n",
 };

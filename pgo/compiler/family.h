@@ -46,6 +46,12 @@ struct Family {
     gboolean (*install)(const char *profile, const char *build, GError **error);
     /* Matches the lines of a build's output that are meant for read, not for people; or NULL. */
     const char *chatter;
+
+    /* Why a profiled memcpy got no fast path for its commonest size, which had that share and
+     * number of the calls. NULL if by its known rules it should have. */
+    char *(*why_unguarded)(guint64 size, double share, double calls);
+    /* How to make it call libc where it expands a copy of unknown size in place. */
+    const char *fallback_advice;
 };
 
 extern const Family GCC_FAMILY, CLANG_FAMILY;

@@ -181,6 +181,19 @@ static gboolean install(const char *profile, const char *build, GError **error)
            folder_copy(profile, build, error);
 }
 
+static char *why_unguarded(guint64 size, double share, double calls G_GNUC_UNUSED)
+{
+    if (share < 0.5)
+        return g_strdup_printf(
+            "GCC guards only a size that has half of the calls, and the commonest has %.0f%%.",
+            100 * share);
+    if (size > 256)
+        return g_strdup_printf("%" G_GUINT64_FORMAT
+                               " bytes are too many for GCC to guard and copy by inline moves.",
+                               size);
+    return NULL;
+}
+
 const Family GCC_FAMILY = {
     .name = "gcc",
     .instrumentation_symbol = "__gcov",
@@ -192,4 +205,7 @@ const Family GCC_FAMILY = {
     .mix = mix,
     .read = read_profile,
     .install = install,
+    .why_unguarded = why_unguarded,
+    .fallback_advice = "If other sizes may come, compare with -mstringop-strategy=libcall, which "
+                       "sends them to libc.",
 };

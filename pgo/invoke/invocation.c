@@ -57,7 +57,8 @@ Invocation *invocation_new(const Plan *plan, const Workload *workload, const cha
                                .scratch = g_dir_make_tmp("pktpgo-XXXXXX", error),
                                .values = section_new("values", NULL, ""),
                                .cpus = workload && workload->cores ? &workload->cpus : NULL,
-                               .setenv = strings_new()};
+                               .setenv = strings_new(),
+                               .prefix = strings_new()};
     if (!invocation->scratch)
         return NULL;
     if (workload)
@@ -78,6 +79,7 @@ void invocation_free(Invocation *invocation)
     if (invocation->scratch)
         folder_remove(invocation->scratch, NULL);
     g_ptr_array_unref(invocation->setenv);
+    g_ptr_array_unref(invocation->prefix);
     section_free(invocation->values);
     g_free(invocation->scratch);
     g_free(invocation->log);
@@ -118,7 +120,10 @@ Process *invocation_start(const Invocation *invocation, const char *command, Rol
     GCC_FAMILY.direct_raw("/", invocation->scratch, helper_setenv);
     CLANG_FAMILY.direct_raw("/", invocation->scratch, helper_setenv);
     cpu_set_t others;
-    ProcessSpec spec = {.argv = WORDS("/bin/sh", "-c", expanded),
+    g_autoptr(Strings) argv = strings_new();
+    strings_add_all(argv, role == ROLE_HELPER ? NULL : strings_vector(invocation->prefix));
+    strings_add_all(argv, WORDS("/bin/sh", "-c", expanded));
+    ProcessSpec spec = {.argv = strings_vector(argv),
                         .log = invocation->log,
                         .folder = folder_for(invocation, command),
                         .setenv = role == ROLE_HELPER ? helper_setenv : invocation->setenv,

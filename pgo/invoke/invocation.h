@@ -22,6 +22,7 @@ typedef struct {
     Section *values;
     const cpu_set_t *cpus; /* the workload's, unless changed; NULL: not pinned */
     Strings *setenv;
+    Strings *prefix; /* a tool that runs the command, such as perf; usually empty */
 } Invocation;
 
 Invocation *invocation_new(const Plan *plan, const Workload *workload, const char *build,

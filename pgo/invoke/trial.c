@@ -68,7 +68,7 @@ void trial_follow(Trial *trial, gboolean (*lives)(const void *), const void *con
 char *trial_output(const Trial *trial)
 {
     g_autofree char *text = file_text_from(trial->invocation->log, trial->log_start);
-    g_autoptr(GRegex) echo = g_regex_new("\\$ /bin/sh -c .*\\n", 0, 0, NULL);
+    g_autoptr(GRegex) echo = g_regex_new("\\$ (env .* )?/bin/sh -c .*\\n", 0, 0, NULL);
     return g_regex_replace_literal(echo, text, -1, 0, "", 0, NULL);
 }
 

@@ -44,15 +44,22 @@ gboolean contestant_await_ready(Contestant *contestant, GError **error)
     return contestant->note || fail_with_log(error, invocation->log);
 }
 
+gboolean server_run_slice(Process *server, const Workload *workload, double seconds, double *figure,
+                          GError **error)
+{
+    g_autofree char *request = g_strdup_printf("run %.0f", seconds * G_USEC_PER_SEC);
+    process_tell(server, request);
+    g_autofree char *answer = process_hear(server, "figure", workload->timeout, error);
+    if (answer)
+        *figure = g_ascii_strtod(answer, NULL);
+    return answer != NULL;
+}
+
 static gboolean run_slice(const Contestant *contestant, double *figure, GError **error)
 {
     const Workload *workload = contestant->invocation->workload;
-    g_autofree char *request = g_strdup_printf("run %.0f", workload->slice * G_USEC_PER_SEC);
-    process_tell(contestant->server, request);
-    g_autofree char *answer = process_hear(contestant->server, "figure", workload->timeout, error);
-    if (answer)
-        *figure = g_ascii_strtod(answer, NULL);
-    return answer || fail_with_log(error, contestant->invocation->log);
+    return server_run_slice(contestant->server, workload, workload->slice, figure, error) ||
+           fail_with_log(error, contestant->invocation->log);
 }
 
 static gboolean run_command(const Contestant *contestant, double *figure, GError **error)

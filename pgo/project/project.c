@@ -32,6 +32,8 @@ static const Field FIELDS[] = {
     {"quick", FIELD_SWITCH, AT(quick), 0, 0},
     {"vary-layout", FIELD_SWITCH, AT(vary_layout), 0, 0},
     {"explain", FIELD_SWITCH, AT(explain), 0, 0},
+    {"perf-for", FIELD_NUMBER, AT(perf_for), 0, 86400},
+    {"callgrind", FIELD_SWITCH, AT(callgrind), 0, 0},
     {"measure-for", FIELD_NUMBER, AT(measure_for), 0, 86400},
     {"workloads", FIELD_NAMES, AT(listed), 0, 0},
     {"quick-workloads", FIELD_NAMES, AT(listed_quick), 0, 0},
@@ -189,6 +191,7 @@ Project *project_load(const Request *request, GError **error)
                   .guide_budget = 8192,
                   .vary_layout = TRUE,
                   .explain = TRUE,
+                  .perf_for = 8,
                   .measure_for = 60,
                   .workloads = g_ptr_array_new_with_free_func(workload_free)};
     project->name = g_path_get_basename(project->folder);

@@ -25,7 +25,8 @@ typedef struct {
     char *check;
     char *check_folder;
     gboolean quick, vary_layout, explain;
-    double measure_for;
+    double measure_for, perf_for;
+    gboolean callgrind;
 
     Strings *listed, *listed_quick; /* the names of the workloads to use unless others are chosen */
     char *workload_folder, *traffic_kind;

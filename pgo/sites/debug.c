@@ -243,13 +243,24 @@ static gboolean unit_names_file(Debug *debug, Unit *unit, const char *file)
     return FALSE;
 }
 
-static void find_in_unit(Debug *debug, Unit *unit, const char *file, guint line, GArray *found)
+typedef struct {
+    const char *file;
+    guint first, last;
+} Lines;
+
+static gboolean lies_in(const Frame *frame, Lines lines)
+{
+    return frame->line >= lines.first && frame->line <= lines.last &&
+           g_str_equal(frame->file, lines.file);
+}
+
+static void find_in_unit(Debug *debug, Unit *unit, Lines lines, GArray *found)
 {
     index_unit(debug, unit);
     for (guint i = 0; i < unit->spans->len; i++) {
         const Span *span = &g_array_index(unit->spans, Span, i);
         const Frame *call = &g_array_index(unit->scopes, Scope, span->item).call;
-        if (call->line == line && g_str_equal(call->file, file))
+        if (lies_in(call, lines))
             g_array_append_val(found, span->low);
     }
     Dwarf_Lines *rows = NULL;
@@ -258,17 +269,17 @@ static void find_in_unit(Debug *debug, Unit *unit, const char *file, guint line,
     for (size_t i = 0; i < count; i++) {
         const Frame frame = frame_of_row(debug, dwarf_onesrcline(rows, i));
         Dwarf_Addr address = 0;
-        if (frame.line == line && g_str_equal(frame.file, file) &&
-            dwarf_lineaddr(dwarf_onesrcline(rows, i), &address) == 0)
+        if (lies_in(&frame, lines) && dwarf_lineaddr(dwarf_onesrcline(rows, i), &address) == 0)
             g_array_append_val(found, address);
     }
 }
 
-GArray *debug_find_line(Debug *debug, const char *file, guint line)
+GArray *debug_find_lines(Debug *debug, const char *file, guint first, guint last)
 {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(guint64));
     for (guint i = 0; i < debug->units->len; i++)
         if (unit_names_file(debug, &g_array_index(debug->units, Unit, i), file))
-            find_in_unit(debug, &g_array_index(debug->units, Unit, i), file, line, found);
+            find_in_unit(debug, &g_array_index(debug->units, Unit, i), (Lines){file, first, last},
+                         found);
     return found;
 }

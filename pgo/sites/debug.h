@@ -22,7 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Debug, debug_free)
  * address is not described. */
 GArray *debug_frames(Debug *debug, guint64 address);
 
-/* The guint64 addresses at which stretches of code start that have this line among their frames. */
-GArray *debug_find_line(Debug *debug, const char *file, guint line);
+/* The guint64 addresses at which stretches of code start that have one of these lines among their
+ * frames. */
+GArray *debug_find_lines(Debug *debug, const char *file, guint first, guint last);
 
 #endif

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "sites/site.h"
 
+#include "project/workload.h"
 #include "sites/counts.h"
+#include "sites/debug.h"
 
 #include <math.h>
 #include <string.h>
@@ -41,6 +43,26 @@ json_t *site_sizes(const json_t *site, const char *profile)
     }
     counts_sort(sizes);
     return sizes;
+}
+
+gboolean site_was_reached(const json_t *site, const char *profile)
+{
+    return g_str_equal(profile, MIX_PROFILE) ||
+           json_object_get(json_object_get(site, "workloads"), profile);
+}
+
+/* What stands before the call on its line, such as a loop's head, is not the site's. */
+gint site_depth(const json_t *site, const GArray *frames)
+{
+    const double first = json_figure(site, "line"), last = json_figure(site, "last_line");
+    for (guint depth = 0; depth < frames->len; depth++) {
+        const Frame *frame = &g_array_index(frames, Frame, depth);
+        if (frame->line >= first && frame->line <= last &&
+            g_str_equal(frame->file, json_text(site, "file")) &&
+            (frame->line > first || !frame->column || frame->column >= json_figure(site, "column")))
+            return (gint)depth;
+    }
+    return -1;
 }
 
 char *site_place(const json_t *site)

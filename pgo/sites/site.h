@@ -13,6 +13,12 @@ enum {
  * workloads, weighted as in the mix and scaled to the site's calls. profile may be NULL. */
 json_t *site_sizes(const json_t *site, const char *profile);
 
+/* Whether the training of a profile ran the site. */
+gboolean site_was_reached(const json_t *site, const char *profile);
+
+/* Which of an instruction's Frames (sites/debug.h) lies within the site's call, or -1. */
+gint site_depth(const json_t *site, const GArray *frames);
+
 /* "FILE:LINE" */
 char *site_place(const json_t *site);
 

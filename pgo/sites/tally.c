@@ -71,7 +71,8 @@ static Strings *lines_of(const char *path)
     return lines;
 }
 
-static guint last_line_of(Tally *tally, const Frame *frame)
+/* Where the call starts and ends. A compiler may point at its name or at its parenthesis. */
+static json_t *extent_of(Tally *tally, const Frame *frame)
 {
     if (!g_hash_table_contains(tally->texts, frame->file)) {
         g_autofree char *path = g_canonicalize_filename(frame->file, tally->source);
@@ -79,8 +80,13 @@ static guint last_line_of(Tally *tally, const Frame *frame)
     }
     const Strings *lines = g_hash_table_lookup(tally->texts, frame->file);
     if (frame->line == 0 || frame->line > lines->len)
-        return frame->line;
-    return site_last_line(strings_vector(lines), frame->line, frame->column);
+        return json_pack("{si si}", "column", 0, "last_line", (int)frame->line);
+    const char *text = lines->pdata[frame->line - 1];
+    guint column = MIN(frame->column, (guint)strlen(text));
+    while (column > 1 && (g_ascii_isalnum(text[column - 2]) || strchr("_: ", text[column - 2])))
+        column--;
+    return json_pack("{si si}", "column", (int)column, "last_line",
+                     (int)site_last_line(strings_vector(lines), frame->line, frame->column));
 }
 
 static json_t *frame_to_json(const Frame *frame)
@@ -99,11 +105,11 @@ static json_t *site_at(Tally *tally, const Frame *frame, guint flags)
     if (site)
         return site;
     site = frame_to_json(frame);
-    json_object_update_new(site, json_pack("{si ss sb si si s{} s{} s{} s[] s{} s{}}", "last_line",
-                                           (int)last_line_of(tally, frame), "routine", routine,
-                                           "constant", TRUE, "calls", 0, "bytes", 0, "sizes",
-                                           "source_offsets", "destination_offsets", "programs",
-                                           "callers", "workloads"));
+    json_object_update_new(site, extent_of(tally, frame));
+    json_object_update_new(site, json_pack("{ss sb si si s{} s{} s{} s[] s{} s{}}", "routine",
+                                           routine, "constant", TRUE, "calls", 0, "bytes", 0,
+                                           "sizes", "source_offsets", "destination_offsets",
+                                           "programs", "callers", "workloads"));
     json_object_set_new(tally->sites, key, site);
     return site;
 }
@@ -150,8 +156,8 @@ static void resolve(Reading *reading, const char *module)
         json_array_append_new(chain, frame_to_json(&g_array_index(frames, Frame, i)));
     g_autofree char *key = json_dumps(chain, JSON_COMPACT);
     reading->site = site;
-    reading->of_caller =
-        totals_in(json_object_get(site, "callers"), key, json_pack("{so}", "chain", chain));
+    reading->of_caller = totals_in(json_object_get(site, "callers"), key,
+                                   json_pack("{so s{}}", "chain", chain, "workloads"));
     reading->of_workload = totals_in(json_object_get(site, "workloads"), reading->workload,
                                      json_pack("{sf}", "weight", reading->weight));
 }
@@ -175,6 +181,10 @@ static void add_count(const Reading *reading, const char *word, guint64 value, g
         add_to(all[i], "calls", calls);
         add_to(all[i], "bytes", calls * value);
     }
+    json_t *by_workload = json_object_get(reading->of_caller, "workloads");
+    if (!json_object_get(by_workload, reading->workload))
+        json_object_set_new(by_workload, reading->workload, json_integer(0));
+    add_to(by_workload, reading->workload, calls);
 }
 
 /* Returns TRUE for the line that ends a whole file. */

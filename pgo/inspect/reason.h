@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Why a copy became the code that it did, and what to do about that. */
+#ifndef PGO_INSPECT_REASON_H
+#define PGO_INSPECT_REASON_H
+
+#include "inspect/shape.h"
+#include "plan/variant.h"
+
+/* Sets "reason" and "advice" in an object. The advice is "" if there is nothing to do. */
+void reason_add(const json_t *site, const Variant *variant, const Shape *shape, json_t *emitted);
+
+#endif
