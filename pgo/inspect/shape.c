@@ -126,7 +126,7 @@ static void note_guard(Shape *shape, const Excerpt *excerpt, guint index, const 
     if (compare < 0 || !(excerpt->own[compare] || excerpt->own[index]) ||
         closes_loop(excerpt, index))
         return;
-    const guint64 stored = bytes_stored_from(excerpt, jump->operation == OP_IF_EQUAL
+    const guint64 stored = bytes_copied_from(excerpt, jump->operation == OP_IF_EQUAL
                                                           ? code_index_of(code, jump->target)
                                                           : (gint)index + 1);
     const guint64 tested = (guint64)code_at(code, (guint)compare)->value;
