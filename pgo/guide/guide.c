@@ -64,7 +64,8 @@ static GPtrArray *open_programs(const Variant *variant)
 static gboolean has_code_from(const GPtrArray *programs, guint line)
 {
     FOR_EACH(Debug *, debug, programs) {
-        g_autoptr(GArray) addresses = debug_find_line(debug, GUIDE_IN_BUILD "/" GUIDE_HEADER, line);
+        g_autoptr(GArray) addresses =
+            debug_find_lines(debug, GUIDE_IN_BUILD "/" GUIDE_HEADER, line, line);
         if (addresses->len > 0)
             return TRUE;
     }
