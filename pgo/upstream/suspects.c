@@ -215,6 +215,16 @@ static void compare_versions(const Suspect *suspect)
     }
 }
 
+/* Whether a copy of a variable size stands in the same function, which is then a fast path's. */
+static gboolean has_slow_path(const Suspect *suspect)
+{
+    JSON_FOR_EACH(site, json_object_get(suspect->report, "sites"))
+        if (agree_in(site, suspect->site, WORDS("file", "function")) &&
+            !json_is_true(json_object_get(site, "constant")))
+            return TRUE;
+    return FALSE;
+}
+
 static void examine(const Suspect *suspect)
 {
     const json_t *emitted = suspect->emitted;
@@ -224,17 +234,20 @@ static void examine(const Suspect *suspect)
     const SizeCount top = sizes_ranked(sizes, 0);
     const gboolean could_be_inline = top.size > 0 && top.size <= LARGEST_INLINE;
     const gboolean calls = has_kind(emitted, "libc") || has_kind(emitted, "fortified");
+    /* A call that was merged with another belongs to no line. */
+    const json_t *instructions = json_object_get(emitted, "instructions");
+    const gboolean is_gone = instructions && json_integer_value(instructions) == 0;
+    const gboolean is_known = json_array_size(json_object_get(emitted, "kinds")) > 0;
     if (json_is_true(json_object_get(suspect->site, "constant"))) {
-        if (could_be_inline && (calls || strstr(json_text(emitted, "reason"), "fold")))
+        if (could_be_inline && (calls || is_gone) && has_slow_path(suspect))
             ask(suspect, "fast-path-folded", NULL);
         return;
     }
-    if (!*json_text(suspect->variant, "profile") ||
-        json_array_size(json_object_get(emitted, "kinds")) == 0)
+    if (!*json_text(suspect->variant, "profile") || !(is_known || is_gone))
         return;
     if (could_be_inline && 2 * top.count >= sizes->calls && !has_guard(emitted, top.size))
         ask(suspect, probe_for_unguarded(suspect, top.size), NULL);
-    if (family_of(suspect) == &GCC_FAMILY && !calls)
+    if (family_of(suspect) == &GCC_FAMILY && is_known && !calls)
         ask(suspect, "inline-fallback", NULL);
     compare_versions(suspect);
 }

@@ -35,6 +35,13 @@ case_packages() {
     says 'sudo apt-get install --no-install-recommends meson libdpdk-dev'
     [[ ! -s calls ]] || die "the opt-out was ignored"
 
+    mock apt-get 'echo "apt-get $*" >>calls; case $* in *meson*) exit 100 ;; esac'
+    mock apt-cache 'case $* in *meson) exit 100 ;; esac'
+    mock id 'echo 0'
+    ! set_up || die "it went on without what the build needs"
+    says "sources lack: meson\\."
+    grep -q -- '--no-install-recommends libdpdk-dev$' calls || die "the others were not installed"
+
     echo ID=fedora >os-release
     ! set_up || die "it went on without what the build needs"
     says 'not Debian.*libdpdk-dev'

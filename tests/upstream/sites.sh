@@ -28,6 +28,17 @@ found() {
     for name; do alone "$name" 0; done
 }
 
+case_real_run() {
+    need clang-19
+    fixture simple
+    exits 0 run project --cc clang-19 --train '{build}/app 100000 76' -Doptimization=2
+    exits 0 upstream --no-timing --probe odd-size --cc clang-19
+    says 'clang-site1-odd-size comes from the copy at app.c:11'
+    found clang-site1-odd-size
+    grep -qx '76 100000' out/upstream/clang-site1-odd-size/sizes.txt || die "the sizes are not the run's"
+    ! grep -rE 'app\.c|copy_packet' out/upstream || die "the drafts give away the above"
+}
+
 case_private_sites() {
     need clang-19
     report_with 'site({"76": 9000} + ([range(100; 1100) | {"\(.)": 1}] | add); ["libc"]; []),
@@ -64,7 +75,8 @@ case_fortified_site() {
 case_folded_site() {
     stand_in folding 'case $* in *-DEXPECTED*) ;; *) set -- -fno-builtin-memcpy "$@" ;; esac'
     report_with 'site({"76": 9}; ["libc"]; []) + {constant: true},
-        site({"12": 9}; ["scalar"]; []) + {constant: true}' -O2 folding/gcc
+        site({"12": 9}; ["scalar"]; []) + {constant: true}, site({"1500": 1}; ["libc"]; []),
+        site({"20": 9}; ["libc"]; []) + {constant: true, function: "without_slow_path"}' -O2 folding/gcc
     exits 0 upstream --no-timing --probe fast-path-folded --cc folding/gcc
     found gcc-site1-fast-path-folded
 }
