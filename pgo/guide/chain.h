@@ -7,6 +7,7 @@
 
 enum {
     MOST_STEPS = 6,
+    LARGEST_WITHOUT_LOOP = 256,
     LARGEST_INLINE_SIZE = 2048
 };
 

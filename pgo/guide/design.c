@@ -2,13 +2,17 @@
 #include "guide/design.h"
 
 #include "guide/chain.h"
+#include "sites/counts.h"
 #include "sites/site.h"
 
 #include <math.h>
 
 #define LEAST_CALL_SHARE 0.01
+#define LEAST_ALIGNED_SHARE 0.95
 
 enum {
+    LEAST_UNROLLED_PERMILLE = 50,
+    BYTES_COPIED_PER_UNROLLED_BYTE = 2,
     MOST_CHAIN_BYTES = 1024,
     PKTCPY_BYTES = 700
 };
@@ -77,8 +81,32 @@ static json_t *site_to_json(const json_t *site, const json_t *sites, const Chain
                      "steps", steps, "fallback", "libc");
 }
 
-/* The sizes that training saw have the first claim on the budget. What is left makes the others
- * fast too, the hottest site first. */
+/* Takes so many bytes for each copy of the site from what is left, if they are there. */
+static gboolean afford(const json_t *site, guint bytes, guint *left)
+{
+    if (bytes * copies_of(site) > *left)
+        return FALSE;
+    *left -= bytes * copies_of(site);
+    return TRUE;
+}
+
+/* A loop aligns its own stores. Without one, a long copy is faster only if they come aligned. */
+static void unroll_long_copies(const json_t *site, json_t *steps, guint *left)
+{
+    const Bin offset = counts_fullest(json_object_get(site, "destination_offsets"));
+    if (offset.value != 0 || offset.share < LEAST_ALIGNED_SHARE)
+        return;
+    JSON_FOR_EACH(step, steps) {
+        const guint size = (guint)json_figure(step, "low");
+        if (size > LARGEST_WITHOUT_LOOP && size == json_figure(step, "high") &&
+            json_figure(step, "permille") >= LEAST_UNROLLED_PERMILLE &&
+            afford(site, size / BYTES_COPIED_PER_UNROLLED_BYTE, left))
+            json_object_set_new(step, "unrolled", json_true());
+    }
+}
+
+/* The sizes that training saw have the first claim on the budget. What is left goes to
+ * unrolling, and then makes the other sizes fast too, the hottest site first. */
 json_t *guide_design(const json_t *sites, guint budget)
 {
     g_autoptr(GPtrArray) hot = list_hot(sites);
@@ -88,18 +116,16 @@ json_t *guide_design(const json_t *sites, guint budget)
     FOR_EACH(json_t *, site, hot) {
         g_autoptr(json_t) sizes = site_sizes(site, NULL);
         const Chain chain = chain_choose(sizes, MIN(left / copies_of(site), MOST_CHAIN_BYTES));
-        if (chain.count == 0)
+        if (chain.count == 0 || !afford(site, chain_bytes(&chain), &left))
             continue;
-        left -= chain_bytes(&chain) * copies_of(site);
         json_array_append_new(guided, site_to_json(site, sites, &chain));
         g_ptr_array_add(chosen, site);
     }
-    FOR_EACH(const json_t *, site, chosen) {
-        if (PKTCPY_BYTES * copies_of(site) > left)
-            continue;
-        left -= PKTCPY_BYTES * copies_of(site);
-        json_object_set_new(json_array_get(guided, site_index), "fallback", json_string("pktcpy"));
-    }
+    JSON_FOR_EACH(site, guided)
+        unroll_long_copies(chosen->pdata[site_index], json_object_get(site, "steps"), &left);
+    JSON_FOR_EACH(site, guided)
+        if (afford(chosen->pdata[site_index], PKTCPY_BYTES, &left))
+            json_object_set_new(site, "fallback", json_string("pktcpy"));
     return json_pack("{si si so}", "format", GUIDE_FORMAT, "bytes", (int)(budget - left), "sites",
                      guided);
 }

@@ -2,7 +2,7 @@
 /* A guide: for each hot call of rte_memcpy, its tests and its fallback.
  *
  * {"format": 1, "bytes", "sites": [{"file", "match", "line", "last_line", "function",
- *  "steps": [{"low", "high", "permille"}], "fallback": "pktcpy" or "libc"}]}
+ *  "steps": [{"low", "high", "permille", "unrolled"}], "fallback": "pktcpy" or "libc"}]}
  *
  * "match" is the end of the path by which a call is recognised, and "bytes" the estimated code. */
 #ifndef PGO_GUIDE_DESIGN_H

@@ -89,7 +89,11 @@ static void append_step(GString *out, const json_t *step, int arriving)
                                         : g_strdup_printf("n >= %d && n <= %d", low, high);
     g_string_append_printf(out, "    if (PKTCPY_ODDS(%s, 0.%02d)) /* %d.%d%% of the calls */\n",
                            test, odds, permille / 10, permille % 10);
-    g_string_append_printf(out, "        return pktcpy_between(dst, src, n, %d, %d);\n", low, high);
+    if (low == high && json_is_true(json_object_get(step, "unrolled")))
+        g_string_append_printf(out, "        return pktcpy_unrolled(dst, src, %d);\n", low);
+    else
+        g_string_append_printf(out, "        return pktcpy_between(dst, src, n, %d, %d);\n", low,
+                               high);
 }
 
 static void append_routine(GString *out, const json_t *site, const char *name, GArray *lines)

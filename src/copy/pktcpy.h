@@ -2,10 +2,14 @@
 /* Copy and fill for packet-sized buffers: one header, for GCC and Clang, from C89 and C++98 on.
  *
  *   pktcpy(dst, src, n)            like memcpy, inline
- *   pktcpy_between(dst, src, n, low, high)   the same, for an n within constant bounds
  *   pktcpy_dispatch(dst, src, n)   like memcpy, through a pointer to the best code for this CPU
  *   pktcpy_stream(dst, src, n)     like memcpy, but leaves the destination out of the caches
  *   pktcpy_fill(dst, byte, n)      like memset
+ *
+ * For a caller that has tested the size itself:
+ *
+ *   pktcpy_between(dst, src, n, low, high)   n lies within these constant bounds
+ *   pktcpy_unrolled(dst, src, n)             n is constant; spends code to save a loop
  *
  * None of them needs any alignment, or touches a byte outside its buffers. Source and destination
  * must not overlap. */
@@ -431,6 +435,38 @@ PKTCPY_INLINE size_t pktcpy_widest(size_t low)
     return low >= 8 ? 8 : low >= 4 ? 4 : low >= 2 ? 2 : 1;
 }
 
+/* Copies the blocks of 4 * PKTCPY_WIDTH bytes from `first` to `first` + 3 that come before `end`.
+ */
+PKTCPY_INLINE void pktcpy_four_blocks(void *dst, const void *src, size_t first, size_t end)
+{
+    const size_t size = 4 * PKTCPY_WIDTH;
+
+    if (first < end)
+        pktcpy_block(dst, src, first * size, size, PKTCPY_WIDTH);
+    if (first + 1 < end)
+        pktcpy_block(dst, src, (first + 1) * size, size, PKTCPY_WIDTH);
+    if (first + 2 < end)
+        pktcpy_block(dst, src, (first + 2) * size, size, PKTCPY_WIDTH);
+    if (first + 3 < end)
+        pktcpy_block(dst, src, (first + 3) * size, size, PKTCPY_WIDTH);
+}
+
+/* Copies a constant n of 1 to 64 times PKTCPY_WIDTH bytes without a loop. */
+PKTCPY_INLINE void pktcpy_straight(void *dst, const void *src, size_t n)
+{
+    const size_t blocks = (n - PKTCPY_WIDTH) / (4 * PKTCPY_WIDTH);
+    const size_t done = blocks * 4 * PKTCPY_WIDTH;
+
+    PKTCPY_HIDE(dst);
+    PKTCPY_HIDE(src);
+    pktcpy_four_blocks(dst, src, 0, blocks);
+    pktcpy_four_blocks(dst, src, 4, blocks);
+    pktcpy_four_blocks(dst, src, 8, blocks);
+    pktcpy_four_blocks(dst, src, 12, blocks);
+    pktcpy_constant(pktcpy_to(dst, done), pktcpy_from(src, done), n - done, PKTCPY_WIDTH);
+    PKTCPY_PIN();
+}
+
 #ifdef __OPTIMIZE__
 /* `low` <= n <= `high`, and both bounds are constants. It has no branch if a few moves are enough.
  * The compiler cannot tell that it copies, so cannot merge it with a memcpy in another branch. */
@@ -458,7 +494,22 @@ PKTCPY_INLINE void *pktcpy_between(void *dst, const void *src, size_t n, size_t 
     __asm__ __volatile__("" : : "X"(low), "X"(high));
     return dst;
 }
+
+/* For a long constant n and a destination that is mostly aligned. It takes any other too. */
+PKTCPY_INLINE void *pktcpy_unrolled(void *dst, const void *src, size_t n)
+{
+    if (n < PKTCPY_WIDTH || n > pktcpy_limit(2048, PKTCPY_WIDTH) || n > 64 * PKTCPY_WIDTH ||
+        PKTCPY_UNLIKELY(PKTCPY_ADDRESS(dst) % PKTCPY_WIDTH))
+        return pktcpy_between(dst, src, n, n, n);
+    pktcpy_straight(dst, src, n);
+    return dst;
+}
 #else
+PKTCPY_FUNCTION void *pktcpy_unrolled(void *dst, const void *src, size_t n)
+{
+    return pktcpy(dst, src, n);
+}
+
 PKTCPY_FUNCTION void *pktcpy_between(void *dst, const void *src, size_t n, size_t low, size_t high)
 {
     (void)low;

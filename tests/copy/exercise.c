@@ -85,12 +85,20 @@ static void *copy_between(void *dst, const void *src, size_t n)
     return pktcpy_between(dst, src, n, least, most);
 }
 
+static void *copy_unrolled(void *dst, const void *src, size_t n)
+{
+    return pktcpy_unrolled(dst, src, n);
+}
+
 /* The same for the arithmetic of constant bounds. */
 static void check_bounds(void)
 {
     static const size_t bounds[] = {0,  1,  2,   3,   4,   7,   8,   15,  16,  31,  32,  33,  60,
                                     64, 65, 100, 128, 192, 193, 256, 257, 385, 512, 513, 2049};
 
+    for (size_t n = 0; n <= EVERY_SIZE_UP_TO; n++)
+        guarded_check_edges(&(struct routine){"pktcpy_unrolled", copy_unrolled, false}, n,
+                            n % ALIGNMENTS);
     for (size_t low = 0; low < COUNT(bounds); low++)
         for (size_t high = low; high < COUNT(bounds); high++) {
             least = bounds[low];

@@ -44,11 +44,12 @@ static json_t *random_guide(GRand *random)
 {
     g_autoptr(json_t) sites = json_array();
     for (int line = 1; line <= SITES; line++)
-        json_array_append_new(sites,
-                              json_pack("{ss si si ss si sb so}", "file", "calls.c", "line", line,
-                                        "last_line", line, "routine", "rte_memcpy", "calls", 1,
-                                        "hot", TRUE, "sizes", random_histogram(random)));
-    return guide_design(sites, g_rand_int_range(random, 6000, 12000));
+        json_array_append_new(sites, json_pack("{ss si si ss si sb s{si} so}", "file", "calls.c",
+                                               "line", line, "last_line", line, "routine",
+                                               "rte_memcpy", "calls", 1, "hot", TRUE,
+                                               "destination_offsets", line % 2 ? "0" : "12", 1,
+                                               "sizes", random_histogram(random)));
+    return guide_design(sites, g_rand_int_range(random, 9000, 15000));
 }
 
 static char *write_calls(const json_t *guide)

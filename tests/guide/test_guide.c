@@ -93,6 +93,19 @@ TEST(the_budget_goes_to_the_hottest)
     }
 }
 
+TEST(long_copies_to_aligned_places_are_unrolled)
+{
+    g_autoptr(json_t) sites = json_pack("[o]", site("rx.c", 1, 1000));
+    for (int unaligned = 0; unaligned <= 50; unaligned += 50) {
+        json_object_set_new(json_array_get(sites, 0), "destination_offsets",
+                            json_pack("{si si}", "0", 100, "12", unaligned));
+        g_autoptr(json_t) guide = guide_design(sites, AMPLE);
+        g_autofree char *header = guide_to_header(guide, NULL);
+        assert_int_equal(strstr(header, "pktcpy_unrolled(dst, src, 1500)") != NULL, !unaligned);
+        assert_non_null(strstr(header, "pktcpy_between(dst, src, n, 60, 60)"));
+    }
+}
+
 TEST(namesakes_are_told_apart)
 {
     g_autoptr(json_t) sites =
@@ -137,6 +150,7 @@ int main(void)
         cmocka_unit_test(libc_keeps_what_it_does_best),
         cmocka_unit_test(only_hot_variable_calls_are_guided),
         cmocka_unit_test(the_budget_goes_to_the_hottest),
+        cmocka_unit_test(long_copies_to_aligned_places_are_unrolled),
         cmocka_unit_test(namesakes_are_told_apart),
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(damaged_guides_are_refused),
