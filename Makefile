@@ -15,6 +15,7 @@ pgo: tool
 	@mkdir -p reports && ln -sfn ../out/report reports/latest
 
 tune: tool
+	@scripts/set-up tune
 	build/pktpgo tune --out out $(ARGS)
 	@mkdir -p reports && ln -sfn ../out/report reports/latest
 
@@ -24,7 +25,7 @@ tool:
 	ninja -C build tools
 
 test:
-	@scripts/set-up build pgo test
+	@scripts/set-up build pgo tune test
 	@test -f build/build.ninja || meson setup build
 	@meson configure build -Dtests=enabled
 	@test -f build-sanitized/build.ninja || meson setup build-sanitized -Dtests=enabled \

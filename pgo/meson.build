@@ -23,11 +23,12 @@ driver_sources = files(
 
   'compiler/choice.c', 'compiler/clang.c', 'compiler/compiler.c', 'compiler/family.c',
   'compiler/gcc.c', 'compiler/gcov.c', 'compiler/gcov_flow.c', 'compiler/sibling.c',
+  'compiler/step.c',
 
   'plan/plan.c', 'plan/source.c', 'plan/variant.c',
 
   'build/build.c', 'build/headers.c', 'build/linked.c', 'build/meson.c', 'build/ninja.c',
-  'build/proof.c', 'build/rules.c', 'build/runtime.c',
+  'build/proof.c', 'build/rules.c', 'build/runtime.c', 'build/settings.c',
 
   'invoke/invocation.c', 'invoke/trial.c',
 
@@ -55,13 +56,16 @@ driver_sources = files(
   'inspect/perf_data.c', 'inspect/perf_stat.c', 'inspect/reason.c', 'inspect/shape.c',
   'inspect/shares.c', 'inspect/watch.c',
 
+  'tune/bolt.c', 'tune/breed.c', 'tune/candidate.c', 'tune/confirm.c', 'tune/heat.c',
+  'tune/recipe.c', 'tune/refine.c', 'tune/round.c', 'tune/search.c', 'tune/tune.c',
+
   'deliver/deliver.c',
 
   'report/chart.c', 'report/chart_html.c', 'report/chart_text.c', 'report/flatten.c',
   'report/html.c', 'report/markup.c', 'report/style.c',
   'report/document.c', 'report/markdown.c', 'report/text.c',
   'report/answer.c', 'report/figures.c', 'report/provenance.c', 'report/report.c', 'report/view.c',
-  'report/study.c', 'report/study_words.c',
+  'report/study.c', 'report/study_words.c', 'report/tune.c',
 
   'pipeline/pipeline.c', 'pipeline/record.c',
 
@@ -70,7 +74,7 @@ driver_sources = files(
   'upstream/sizes.c', 'upstream/summary.c', 'upstream/suspects.c', 'upstream/upstream.c',
 
   'cli/arguments.c', 'cli/doctor.c', 'cli/init.c', 'cli/opening.c', 'cli/options.c',
-  'cli/report.c', 'cli/sites.c', 'cli/stages.c', 'cli/upstream.c',
+  'cli/report.c', 'cli/sites.c', 'cli/stages.c', 'cli/tune.c', 'cli/upstream.c',
 )
 
 driver_needs = [

@@ -23,7 +23,7 @@ static struct {
     StepKind kinds[MAX_KINDS];
     guint done, skipped;
     char activity[160];
-    double last_end, last_shown;
+    double last_end, last_shown, deadline;
     gboolean line_open;
     Strings *warnings;
 } console;
@@ -94,9 +94,12 @@ static void show(void)
         total += kind->left;
         seconds += kind->left * (kind->seconds + kind->guess) / (kind->timed + 1);
     }
-    const int left = (int)MAX(seconds, 1);
-    g_autofree char *line = g_strdup_printf("[%u/%u, about %d:%02d left] %s", console.done, total,
-                                            left / 60, left % 60, console.activity);
+    const int left = (int)MAX(console.deadline ? console.deadline - now() : seconds, 1);
+    g_autofree char *line =
+        console.deadline
+            ? g_strdup_printf("[at most %d:%02d left] %s", left / 60, left % 60, console.activity)
+            : g_strdup_printf("[%u/%u, about %d:%02d left] %s", console.done, total, left / 60,
+                              left % 60, console.activity);
     struct winsize window = {0};
     console.line_open = on_terminal() && ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0;
     if (console.line_open)
@@ -117,6 +120,11 @@ void progress_revise(const char *kind, guint steps_left, double seconds_each)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
     *find_kind(kind) = (StepKind){.name = kind, .left = steps_left, .guess = seconds_each};
+}
+
+void progress_deadline(double when)
+{
+    console.deadline = when;
 }
 
 void progress_begin(const char *kind, const char *subject)

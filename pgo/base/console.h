@@ -15,6 +15,8 @@ json_t *warnings_to_json(void);
 void progress_expect(const char *kind, guint steps, double guessed_seconds_each);
 /* Replaces what is still expected of a kind. */
 void progress_revise(const char *kind, guint steps_left, double seconds_each);
+/* The work fills the time until then, on the clock of now(), however many steps that takes. */
+void progress_deadline(double when);
 void progress_begin(const char *kind, const char *subject);
 void progress_end(const char *kind);
 /* The step was up to date. */

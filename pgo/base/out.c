@@ -17,7 +17,7 @@ enum {
 };
 
 static const char *const PARTS[] = {"bin",    "builds", "profiles", "logs",
-                                    "guided", "report", "upstream", "work"};
+                                    "guided", "recipe", "report", "upstream", "work"};
 
 gboolean out_is_one(const char *path)
 {

@@ -60,7 +60,7 @@ static char *key_of(const Plan *plan, const Variant *variant, const Strings *rul
     fingerprint_text(print, setup);
     fingerprint_list(print, rules);
     fingerprint_list(print, plan->project->targets);
-    if (variant->stage == STAGE_USE) {
+    if (variant->profile) {
         g_autofree char *folder = variant_profile_folder(variant);
         g_autofree char *profile = fingerprint_of_folder(folder);
         fingerprint_text(print, profile);
@@ -105,7 +105,7 @@ static gboolean install_guide(const Plan *plan, const Variant *variant, GError *
 static char *build_afresh(const Batch *batch, const Variant *variant, const Strings *rules,
                           GError **error)
 {
-    g_autofree char *profile = variant->stage == STAGE_USE ? variant_profile_folder(variant) : NULL;
+    g_autofree char *profile = variant->profile ? variant_profile_folder(variant) : NULL;
     if (!rules_write(variant, rules, error) || !ninja_clean(variant, error) ||
         (variant_is_guided(variant) && !install_guide(batch->plan, variant, error)) ||
         (profile && !variant->compiler->family->install(profile, variant->folder, error)))
@@ -174,7 +174,9 @@ static gboolean compile(void *item, const void *context, GError **error)
     } else {
         progress_begin("build", variant->id);
         json_decref(facts);
+        const double start = now();
         facts = folder_remove(stamp, error) ? build_with_rules(batch, variant, rules, error) : NULL;
+        json_object_set_new(facts, "seconds", json_real(now() - start));
         if (!facts || !stamp_write(stamp, key, facts, error))
             return fail_within(error, "building %s failed: ", variant->id);
         progress_end("build");

@@ -2,8 +2,8 @@
 /* The stages that build: instrument and rebuild.
  *
  * A built variant's facts are: "flags" that were added; "programs", the linked files; "redirected"
- * and "fortified", counts of sources; "proof" (see proof.h); and "outside" with "outside_key", the
- * headers from elsewhere and their fingerprint. */
+ * and "fortified", counts of sources; "proof" (see proof.h); "seconds" that it took; and "outside"
+ * with "outside_key", the headers from elsewhere and their fingerprint. */
 #ifndef PGO_BUILD_BUILD_H
 #define PGO_BUILD_BUILD_H
 

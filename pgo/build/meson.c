@@ -53,23 +53,39 @@ static gboolean chooses_optimisation(const Project *project)
     return in_script || in_options || type->len > 0 || level->len > 0;
 }
 
+Strings *meson_machine_files(const Project *project)
+{
+    Strings *words = strings_new();
+    FOR_EACH(const char *, file, project->native_files)
+        strings_addf(words, "--native-file=%s", file);
+    FOR_EACH(const char *, file, project->cross_files)
+        strings_addf(words, "--cross-file=%s", file);
+    return words;
+}
+
+Strings *meson_given_options(const Plan *plan, const Variant *variant)
+{
+    Strings *options = strings_new();
+    strings_add(options, "b_pgo=off");
+    if (!chooses_optimisation(plan->project))
+        strings_add(options, "buildtype=release");
+    strings_add_all(options, strings_vector(plan->project->options));
+    strings_add_all(options, strings_vector(variant->compiler->options));
+    return options;
+}
+
 static Strings *setup_command(const Plan *plan, const Variant *variant)
 {
     const Project *project = plan->project;
     Strings *command = strings_new();
     strings_add_all(command, WORDS("meson", "setup", variant->folder, project->folder,
-                                   "-Dwrap_mode=nodownload", "-Dbackend=ninja", "-Db_pgo=off"));
-    FOR_EACH(const char *, file, project->native_files)
-        strings_addf(command, "--native-file=%s", file);
-    FOR_EACH(const char *, file, project->cross_files)
-        strings_addf(command, "--cross-file=%s", file);
+                                   "-Dwrap_mode=nodownload", "-Dbackend=ninja"));
+    g_autoptr(Strings) files = meson_machine_files(project);
+    g_autoptr(Strings) options = meson_given_options(plan, variant);
+    strings_add_all(command, strings_vector(files));
     strings_addf(command, "--%s-file=%s/" MACHINE_FILE,
                  project->cross_files->len ? "cross" : "native", variant->folder);
-    if (!chooses_optimisation(project))
-        strings_add(command, "-Dbuildtype=release");
-    FOR_EACH(const char *, option, project->options)
-        strings_addf(command, "-D%s", option);
-    FOR_EACH(const char *, option, variant->compiler->options)
+    FOR_EACH(const char *, option, options)
         strings_addf(command, "-D%s", option);
     return command;
 }
@@ -114,7 +130,7 @@ gboolean meson_setup(const Plan *plan, const Variant *variant, const char *log, 
     return write_machine_file(variant, machine_file, error) && process_run(&spec, error);
 }
 
-static json_t *introspect(const Variant *variant, const char *subject)
+json_t *meson_introspect(const Variant *variant, const char *subject)
 {
     g_autofree char *path =
         g_strdup_printf("%s/meson-info/intro-%s.json", variant->folder, subject);
@@ -145,7 +161,7 @@ static gboolean bears_on_code(const json_t *option)
 
 json_t *meson_options(const Variant *variant)
 {
-    g_autoptr(json_t) all = introspect(variant, "buildoptions");
+    g_autoptr(json_t) all = meson_introspect(variant, "buildoptions");
     json_t *options = json_object();
     JSON_FOR_EACH(option, all) {
         g_autofree char *text = value_as_text(json_object_get(option, "value"));
@@ -181,7 +197,8 @@ static gboolean add_target(const Variant *variant, const json_t *targets, const 
 Strings *meson_target_files(const Plan *plan, const Variant *variant, GError **error)
 {
     g_autoptr(Strings) files = strings_new();
-    g_autoptr(json_t) targets = plan->project->targets->len ? introspect(variant, "targets") : NULL;
+    g_autoptr(json_t) targets =
+        plan->project->targets->len ? meson_introspect(variant, "targets") : NULL;
     FOR_EACH(const char *, wanted, plan->project->targets)
         if (!add_target(variant, targets, wanted, files, error))
             return NULL;
@@ -190,7 +207,7 @@ Strings *meson_target_files(const Plan *plan, const Variant *variant, GError **e
 
 char *meson_dependency_version(const Variant *variant, const char *name)
 {
-    g_autoptr(json_t) dependencies = introspect(variant, "dependencies");
+    g_autoptr(json_t) dependencies = meson_introspect(variant, "dependencies");
     JSON_FOR_EACH(dependency, dependencies)
         if (g_str_equal(json_text(dependency, "name"), name))
             return g_strdup(json_text(dependency, "version"));
@@ -199,7 +216,7 @@ char *meson_dependency_version(const Variant *variant, const char *name)
 
 Strings *meson_code_flags(const Variant *variant)
 {
-    g_autoptr(json_t) targets = introspect(variant, "targets");
+    g_autoptr(json_t) targets = meson_introspect(variant, "targets");
     g_autoptr(GRegex) wanted =
         g_regex_new("^-(O|m|f(?!diagnostics)|D_FORTIFY|DNDEBUG)", 0, 0, NULL);
     Strings *flags = strings_new();

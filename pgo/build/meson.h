@@ -11,6 +11,15 @@ char *meson_setup_key(const Plan *plan, const Variant *variant);
 /* Configures the variant's folder, which must hold nothing but its rules. */
 gboolean meson_setup(const Plan *plan, const Variant *variant, const char *log, GError **error);
 
+/* Meson's arguments for the user's native and cross files. */
+Strings *meson_machine_files(const Project *project);
+
+/* The options that the variant is configured with, as NAME=VALUE. */
+Strings *meson_given_options(const Plan *plan, const Variant *variant);
+
+/* meson-info/intro-SUBJECT.json; NULL if it cannot be read. */
+json_t *meson_introspect(const Variant *variant, const char *subject);
+
 /* The options in effect that bear on the code: an object of names and texts. */
 json_t *meson_options(const Variant *variant);
 

@@ -31,11 +31,14 @@ char *ninja_build(const Plan *plan, const Variant *variant, guint jobs, GError *
     g_autoptr(Process) ninja = process_start(&spec, error);
     if (!ninja)
         return NULL;
-    process_ended(ninja, G_MAXDOUBLE);
+    const gboolean ended = process_ended(ninja, plan->time_limit);
     g_autofree char *output = file_text_from(log, 0);
     remove_chatter(log, output, variant->compiler->family->chatter);
-    if (interrupt_check(error) && (process_succeeded(ninja, error) || fail_with_log(error, log)))
+    if (interrupt_check(error) &&
+        (ended || fail(error, "it had not ended after %.0f s", plan->time_limit)) &&
+        process_succeeded(ninja, error))
         return g_steal_pointer(&output);
+    fail_with_log(error, log);
     return NULL;
 }
 

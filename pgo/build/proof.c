@@ -11,12 +11,6 @@ enum {
     STALE_NAMES_SHOWN = 20
 };
 
-static int hotter_first(const void *a, const void *b)
-{
-    const Trained *left = *(const Trained *const *)a, *right = *(const Trained *const *)b;
-    return (left->counts < right->counts) - (left->counts > right->counts);
-}
-
 static json_t *still_instrumented(const Variant *variant)
 {
     json_t *names = json_array();
@@ -36,7 +30,7 @@ json_t *proof_gather(const Variant *variant, const char *build_output, GError **
         variant->compiler, profile, variant->folder, build_output, error);
     if (!functions)
         return NULL;
-    g_ptr_array_sort(functions, hotter_first);
+    trained_sort(functions);
     json_t *stale = json_array();
     double all = 0, matched = 0;
     int stale_count = 0;

@@ -30,18 +30,37 @@ static void add_stage(const Plan *plan, const Variant *variant, Strings *rules)
     g_autoptr(Strings) compile = strings_new();
     g_autoptr(Strings) link = strings_new();
     const Family *family = variant->compiler->family;
-    if (variant->stage == STAGE_INSTRUMENT) {
-        strings_add(rules, "stage instrument");
-        family->instrument_flags(compile, link);
-        runtime_add_rules(plan, variant, rules);
-    } else if (variant->stage == STAGE_RECORD) {
-        runtime_add_rules(plan, variant, rules);
-    } else if (variant->stage == STAGE_USE) {
+    if (variant->profile) {
         strings_add(rules, "stage use");
         family->use_flags(plan->project->shrink_untrained, compile, link);
+        for (const char *const *flag = family->proof_flags; *flag; flag++)
+            strings_addf(rules, "proof %s", *flag);
+    }
+    if (variant->stage == STAGE_INSTRUMENT && variant->profile) {
+        strings_add_all(compile, family->context_flags);
+        strings_add_all(link, family->context_flags);
+    } else if (variant->stage == STAGE_INSTRUMENT) {
+        strings_add(rules, "stage instrument");
+        family->instrument_flags(compile, link);
+    }
+    if (variant->stage == STAGE_INSTRUMENT || variant->stage == STAGE_RECORD)
+        runtime_add_rules(plan, variant, rules);
+    FOR_EACH(const Step *, step, variant->steps) {
+        strings_add_all(compile, step->compile);
+        strings_add_all(link, step->link);
     }
     add_each(rules, "scoped", compile);
     add_each(rules, "link", link);
+}
+
+static void add_bolt(Strings *rules)
+{
+    g_autofree char *bolt = step_bolt_tool("llvm-bolt");
+    g_autoptr(Strings) command = strings_new();
+    strings_add_all(command, WORDS(bolt ? bolt : "llvm-bolt", "--reorder-blocks=ext-tsp",
+                                   "--reorder-functions=hfsort", "--split-functions",
+                                   "--split-all-cold", "--update-debug-sections", "--no-threads"));
+    add_each(rules, "rewrite", command);
 }
 
 /* Line tables change no code, and let a report say which source a machine instruction is from. */
@@ -77,6 +96,21 @@ Strings *rules_for(const Plan *plan, const Variant *variant)
     add_stage(plan, variant, rules);
     add_each(rules, "scoped", variant->compile_flags);
     add_each(rules, "link", variant->link_flags);
+    if (variant_has_step(variant, STEP_BOLT))
+        add_bolt(rules);
+    return rules;
+}
+
+Strings *rules_for_recipe(const Variant *variant)
+{
+    g_autofree char *path = path_join(variant->folder, RULES_FILE);
+    g_autofree char *text = file_text_from(path, 0);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    Strings *rules = strings_new();
+    for (char **line = lines; *line; line++)
+        if (!g_regex_match_simple("^(source|support|share|launcher|proof) ", *line, 0, 0))
+            strings_add(rules, *line);
+    strings_add(rules, "profile profile");
     return rules;
 }
 

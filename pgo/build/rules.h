@@ -11,6 +11,9 @@
  * configured. */
 Strings *rules_for(const Plan *plan, const Variant *variant);
 
+/* The rules of a variant that has been built, without what ties them to this machine. */
+Strings *rules_for_recipe(const Variant *variant);
+
 /* The rules that hold before a variant is configured. */
 Strings *rules_minimal(const Plan *plan);
 

@@ -67,6 +67,20 @@ static GPtrArray *find_installed(const json_t *bundle)
     return found;
 }
 
+static gboolean holds_a_winner(const json_t *bundle)
+{
+    return json_is_array(
+        json_object_get(json_array_get(json_object_get(bundle, "builds"), 0), "steps"));
+}
+
+/* The compilers that a project names are those among which the winner was found. */
+static void keep_winners_compiler(GPtrArray *compilers, const json_t *bundle)
+{
+    for (guint i = compilers->len; i-- > 0 && compilers->len > 1;)
+        if (!find_build(bundle, compilers->pdata[i], NULL, TRUE))
+            g_ptr_array_remove_index(compilers, i);
+}
+
 static gboolean adopt_compilers(Plan *plan, const json_t *bundle, GError **error)
 {
     g_autoptr(Strings) specs = plan_compiler_specs(plan);
@@ -74,6 +88,8 @@ static gboolean adopt_compilers(Plan *plan, const json_t *bundle, GError **error
     plan->compilers = specs->len > 0 ? compilers_choose(specs, error) : find_installed(bundle);
     if (!plan->compilers)
         return FALSE;
+    if (holds_a_winner(bundle))
+        keep_winners_compiler(plan->compilers, bundle);
     FOR_EACH(const Compiler *, compiler, plan->compilers) {
         g_autoptr(json_t) json = compiler_to_json(compiler);
         g_autofree char *ours = describe_compiler(json);
@@ -92,7 +108,9 @@ static gboolean adopt_compilers(Plan *plan, const json_t *bundle, GError **error
 
 static gboolean adopt_copies(Plan *plan, const json_t *bundle, GError **error)
 {
-    const Strings *named = plan->project->copies;
+    Strings *named = plan->project->copies;
+    if (holds_a_winner(bundle))
+        g_ptr_array_set_size(named, 0);
     g_autoptr(GPtrArray) wanted = g_ptr_array_new();
     FOR_EACH(const char *, name, named)
         g_ptr_array_add(wanted, (void *)copy_mode_find(name));
@@ -155,16 +173,33 @@ static gboolean unpack(json_t *files, const char *folder, GError **error)
     return TRUE;
 }
 
+static gboolean adopt_steps(const Plan *plan, const json_t *build, Variant *variant, GError **error)
+{
+    g_autoptr(Strings) names = strings_from_json(json_object_get(build, "steps"));
+    g_autofree char *folder = out_path(plan->out, "work/step-probe");
+    FOR_EACH(const char *, name, names) {
+        const Step *step = step_find(variant->compiler->family, name);
+        if (!step)
+            return fail(error, "the bundle takes the unknown step '%s'; upgrade pktpgo", name);
+        g_autofree char *obstacle = step_obstacle(step, variant->compiler, folder);
+        if (obstacle)
+            return fail(error, "the bundle needs %s, and %s", step->title, obstacle);
+        g_ptr_array_add(variant->steps, (void *)step);
+    }
+    return TRUE;
+}
+
 gboolean adopt_profiles(const Plan *plan, const json_t *bundle, const GPtrArray *variants,
                         GError **error)
 {
-    FOR_EACH(const Variant *, variant, variants) {
+    FOR_EACH(Variant *, variant, variants) {
         const json_t *build = find_build(bundle, variant->compiler, variant->copy, FALSE);
         g_autoptr(json_t) options = bundle_options(plan, variant);
         g_autofree char *folder = variant_profile_folder(variant);
         if (!build)
             return fail(error, "the bundle has no profile for %s; train again", variant->id);
         if (!compare_options(json_object_get(build, "options"), options, error) ||
+            !adopt_steps(plan, build, variant, error) ||
             !unpack(json_object_get(json_object_get(build, "profiles"), variant->profile), folder,
                     error))
             return FALSE;

@@ -41,8 +41,10 @@ static json_t *pack_build(const Plan *plan, const Variant *variant, GError **err
         if (json_object_set_new(profiles, name, pack_folder(folder, error)) != 0)
             return NULL;
     }
-    return json_pack("{so ss? so sO}", "compiler", compiler_to_json(variant->compiler), "copy",
-                     variant->copy, "options", bundle_options(plan, variant), "profiles", profiles);
+    g_autoptr(Strings) steps = variant_step_names(variant);
+    return json_pack("{so ss? so? so sO}", "compiler", compiler_to_json(variant->compiler), "copy",
+                     variant->copy, "steps", variant->profile ? strings_to_json(steps) : NULL,
+                     "options", bundle_options(plan, variant), "profiles", profiles);
 }
 
 static char *checksum_of(const json_t *contents)
@@ -75,7 +77,8 @@ gboolean bundle_write(const Plan *plan, const GPtrArray *instrumented, const jso
 /* Only what a compiler reads as a profile, below the profile's own folder. */
 static gboolean is_profile_path(const char *path)
 {
-    return g_regex_match_simple("^(?!/)(?!(.*/)?\\.[^/]*/).*\\.(gcda|profdata)\\z", path, 0, 0);
+    return g_regex_match_simple("^(?!/)(?!(.*/)?\\.[^/]*/).*\\.(gcda|profdata|order|fdata)\\z",
+                                path, 0, 0);
 }
 
 static gboolean check_build(const json_t *build, const Strings *profiles, GError **error)

@@ -2,9 +2,10 @@
 /* A profile bundle: one JSON file with which another machine builds what this one trained.
  *
  * {"bundle": "pktpgo", "format": 1, "checksum", "contents": {"pktpgo", "project", "source",
- *  "machine", "training", "profiles": [NAME], "builds": [{"compiler", "copy", "options",
+ *  "machine", "training", "profiles": [NAME], "builds": [{"compiler", "copy", "steps", "options",
  *  "profiles": {NAME: {PATH: BASE64}}}], "guide": see guide/design.h, if a build is guided}}
  *
+ * "steps" is null, unless the bundle holds the winner of a tuning: then it lists their names.
  * A bundle is data from a stranger. Its compilers and options are compared with ours, never used.
  */
 #ifndef PGO_BUNDLE_BUNDLE_H

@@ -9,10 +9,6 @@
 #include "base/strays.h"
 #include "invoke/invocation.h"
 
-enum {
-    PROJECT_CHECK_SECONDS = 3600
-};
-
 static gboolean has_check(const Workload *workload)
 {
     return workload->check != NULL;
@@ -34,12 +30,12 @@ static gboolean run_check(const Plan *plan, const Variant *variant, const Worklo
     if (workload && workload->cores == 1)
         invocation->cpus = NULL;
     const char *command = workload ? workload->check : plan->project->check;
-    const double limit = workload ? workload->timeout : PROJECT_CHECK_SECONDS;
+    const double limit = invocation->time_limit;
     g_autoptr(Process) process = invocation_start(invocation, command, ROLE_MAIN, error);
     if (!process)
         return FALSE;
     const gboolean ended = process_ended(process, limit);
-    if (interrupt_check(error) && (ended || fail(error, "it timed out after %g s", limit)) &&
+    if (interrupt_check(error) && (ended || fail(error, "it timed out after %.3g s", limit)) &&
         process_succeeded(process, error))
         return TRUE;
     g_prefix_error(error, "it failed the check of %s: ", workload ? workload->name : "the project");
@@ -74,15 +70,19 @@ static gboolean check_variant(void *item, const void *context, GError **error)
     g_autofree char *key = key_of(plan, variant);
     g_autoptr(json_t) done = plan->project->check ? NULL : stamp_read(stamp, key);
     if (done) {
+        json_object_set(variant->facts, "check_seconds", done);
         progress_skip("check");
         return TRUE;
     }
     progress_begin("check", variant->id);
     g_autoptr(GError) cause = NULL;
+    const double start = now();
     const gboolean passed = run_checks(plan, variant, &cause);
+    g_autoptr(json_t) seconds = json_real(now() - start);
+    json_object_set(variant->facts, "check_seconds", seconds);
     progress_end("check");
     if (passed)
-        return stamp_write(stamp, key, json_true(), error);
+        return stamp_write(stamp, key, seconds, error);
     if (!interrupt_check(error))
         return FALSE;
     if (variant->baseline == variant)

@@ -29,6 +29,8 @@ static gboolean command_traffic(Arguments *arguments, GError **error)
 static const Command COMMANDS[] = {
     {"run", "[DIR]", "Build instrumented, train, rebuild, check, measure and report", 1,
      BUILDS | TAKES_TRAIN | TAKES_BENCH, command_run},
+    {"tune", "[DIR]", "Search compilers, copy modes, LTO and more for the fastest build", 1,
+     BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_SEARCH, command_tune},
     {"train", "[DIR]", "Build instrumented, train, and write a profile bundle", 1,
      BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_train},
     {"build", "[DIR]", "Build, check and deliver from a profile bundle", 1,

@@ -78,6 +78,11 @@ const Option OPTIONS[] = {
     {"bundle", "FILE", TAKES_BUNDLE, TO_OWN, REPLACES, NULL,
      "The profile bundle (default: OUT/profiles/pktpgo.bundle)"},
 
+    {"budget", "SECONDS", TAKES_SEARCH, TO_PROJECT, REPLACES, NULL,
+     "The time for the whole search (default: 600)"},
+    {"steps", "LIST", TAKES_SEARCH, TO_PROJECT, ADDS_TO_LIST, NULL,
+     "Try only these: stringop, lto, thinlto, cspgo, order, bolt; or none"},
+
     {"probe", "LIST", TAKES_PROBES, TO_OWN, ADDS_TO_LIST, NULL, "Only these probes"},
     {"no-timing", NULL, TAKES_PROBES, TO_OWN, REPLACES, NULL, "Do not measure what findings cost"},
     {0},

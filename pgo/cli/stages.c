@@ -10,7 +10,7 @@
 
 #include <stdio.h>
 
-static gboolean judge_speed(const Arguments *arguments, const json_t *record, GError **error)
+gboolean judge_speed(const Arguments *arguments, const json_t *record, GError **error)
 {
     g_autoptr(Strings) losses = strings_new();
     JSON_FOR_EACH(row, json_object_get(record, "results"))

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define PROFILE_FILE "pktpgo.profdata"
+#define CONTEXT_SENSITIVE_HASH (1ULL << 60)
 
 static char *find_llvm_tool(const Compiler *compiler, const char *tool)
 {
@@ -54,13 +55,11 @@ static void instrument_flags(Strings *compile, Strings *link)
     strings_add(link, "-fprofile-generate");
 }
 
-/* The raw counts are printed only for functions whose profile was taken, which is the proof. */
 static void use_flags(gboolean shrink_untrained, Strings *compile, Strings *link G_GNUC_UNUSED)
 {
     strings_add(compile, "-fprofile-use=" PROFILE_FILE);
-    strings_add_all(compile,
-                    WORDS("-mllvm", "-pgo-view-raw-counts=text", "-Wno-backend-plugin",
-                          "-Wno-profile-instr-unprofiled", "-Wno-profile-instr-out-of-date"));
+    strings_add_all(compile, WORDS("-Wno-error=backend-plugin", "-Wno-profile-instr-unprofiled",
+                                   "-Wno-profile-instr-out-of-date"));
     if (!shrink_untrained)
         strings_add_all(compile, WORDS("-mllvm", "-pgso=false"));
 }
@@ -128,7 +127,9 @@ static void read_record(char *record, GHashTable *applied, GPtrArray *functions)
             function = *line && *line != ':' ? trained_add(functions, line) : NULL;
         } else if (g_str_has_prefix(heading, "# Func Hash")) {
             g_autofree char *identity = g_strdup_printf("%s Hash: %s", function->name, line);
-            function->applied = g_hash_table_contains(applied, identity);
+            /* The second, context-sensitive pass may run in the linker, which prints nothing. */
+            function->applied = g_hash_table_contains(applied, identity) ||
+                                (g_ascii_strtoull(line, NULL, 10) & CONTEXT_SENSITIVE_HASH);
         } else if (g_str_has_prefix(heading, "# Counter Values")) {
             function->counts += strtod(line, NULL);
             function->hottest = MAX(function->hottest, strtod(line, NULL));
@@ -177,12 +178,37 @@ static char *why_unguarded(guint64 size, double share, double calls)
     return NULL;
 }
 
+/* A static function's name in a profile starts with its file's. */
+static void list_in_order(const char *function, GString *lines)
+{
+    g_autofree char *symbol = text_match(function, "([^;:]*)$");
+    g_string_append_printf(lines, "%s\n", symbol);
+}
+
+static const Step STEPS[] = {
+    {"lto", "LTO", STEP_LINK_TIME, WORDS("-flto"), WORDS("-flto", "-O3", "-fuse-ld=lld"), "lld-"},
+    {"thinlto", "ThinLTO", STEP_LINK_TIME, WORDS("-flto=thin"),
+     WORDS("-flto=thin", "-O3", "-fuse-ld=lld"), "lld-"},
+    {"cspgo", "context-sensitive PGO", STEP_CONTEXT, NULL, WORDS("-fprofile-use=" PROFILE_FILE),
+     NULL},
+    {"order", "function ordering", STEP_ORDER, WORDS("-ffunction-sections"),
+     WORDS("-fuse-ld=lld", "-Wl,--no-warn-symbol-ordering,--symbol-ordering-file=" ORDER_FILE),
+     "lld-"},
+    {"bolt", "BOLT", STEP_BOLT, NULL, WORDS("-Wl,--emit-relocs"), NULL},
+    {0},
+};
+
 const Family CLANG_FAMILY = {
     .name = "clang",
     .instrumentation_symbol = "__llvm_prf",
     .find_tools = find_tools,
     .instrument_flags = instrument_flags,
     .use_flags = use_flags,
+    /* The raw counts are printed only for functions whose profile was taken. */
+    .proof_flags = WORDS("-mllvm", "-pgo-view-raw-counts=text", "-Wno-backend-plugin"),
+    .steps = STEPS,
+    .context_flags = WORDS("-fcs-profile-generate", "-fprofile-update=atomic"),
+    .list_in_order = list_in_order,
     .direct_raw = direct_raw,
     .collect = collect,
     .mix = mix,

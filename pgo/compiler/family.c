@@ -13,6 +13,17 @@ GPtrArray *trained_list_new(void)
     return g_ptr_array_new_with_free_func(trained_free);
 }
 
+static int hotter_first(const void *a, const void *b)
+{
+    const Trained *left = *(const Trained *const *)a, *right = *(const Trained *const *)b;
+    return (left->counts < right->counts) - (left->counts > right->counts);
+}
+
+void trained_sort(GPtrArray *list)
+{
+    g_ptr_array_sort(list, hotter_first);
+}
+
 Trained *trained_add(GPtrArray *list, const char *name)
 {
     Trained *function = g_new0(Trained, 1);

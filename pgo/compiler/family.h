@@ -3,7 +3,7 @@
 #ifndef PGO_COMPILER_FAMILY_H
 #define PGO_COMPILER_FAMILY_H
 
-#include "compiler/compiler.h"
+#include "compiler/step.h"
 
 /* One function of a profile. */
 typedef struct {
@@ -29,6 +29,15 @@ struct Family {
     /* Each adds the flags for compiling, and for linking. */
     void (*instrument_flags)(Strings *compile, Strings *link);
     void (*use_flags)(gboolean shrink_untrained, Strings *compile, Strings *link);
+
+    /* With use_flags, where it is pktpgo and not the compiler that judges a stale profile. */
+    const char *const *proof_flags;
+
+    const Step *steps; /* ends with a NULL name */
+    /* For STEP_CONTEXT: instruments a build that already has a profile. */
+    const char *const *context_flags;
+    /* For STEP_ORDER: appends the linker's lines for a function of a profile. */
+    void (*list_in_order)(const char *function, GString *lines);
 
     /* Makes the programs of an instrumented build write their raw profiles into a folder. */
     void (*direct_raw)(const char *build, const char *raw, Strings *setenv);
@@ -59,5 +68,6 @@ extern const Family GCC_FAMILY, CLANG_FAMILY;
 /* A list that owns the Trained functions that are added to it. */
 GPtrArray *trained_list_new(void);
 Trained *trained_add(GPtrArray *list, const char *name);
+void trained_sort(GPtrArray *list); /* the hottest first */
 
 #endif

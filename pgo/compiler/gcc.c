@@ -6,7 +6,6 @@
 #include "compiler/gcov_flow.h"
 #include "compiler/sibling.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -43,7 +42,7 @@ static void instrument_flags(Strings *compile, Strings *link)
 static void use_flags(gboolean shrink_untrained, Strings *compile, Strings *link G_GNUC_UNUSED)
 {
     strings_add_all(compile, WORDS("-fprofile-use", "-fprofile-correction", "-ftest-coverage",
-                                   "-Wno-missing-profile", "-Wno-coverage-mismatch"));
+                                   "-Wno-missing-profile"));
     if (!shrink_untrained)
         strings_add(compile, "-fprofile-partial-training");
 }
@@ -134,17 +133,34 @@ static gboolean collect(const Compiler *compiler G_GNUC_UNUSED, const char *buil
     return mend(raw, build, profile, error);
 }
 
-/* sum += more, where sum may not exist yet. */
+static gboolean copy_below(const char *from, const char *to, const char *file, GError **error)
+{
+    g_autofree char *source = path_join(from, file);
+    g_autofree char *target = path_join(to, file);
+    return file_copy(source, target, error);
+}
+
+/* sum += more, where sum may not exist yet. gcov-tool crashes on the value profiles of a file that
+ * only one side has, so it is shown just the files that both have. */
 static gboolean add(const Compiler *compiler, const char *sum, const char *more, const char *log,
                     GError **error)
 {
-    if (!path_is_folder(sum))
-        return folder_copy(more, sum, error);
-    g_autofree char *next = g_strconcat(sum, ".next", NULL);
-    const ProcessSpec spec = {.argv = WORDS(compiler->merger, "merge", "-o", next, sum, more),
+    g_autofree char *work = g_strconcat(sum, ".pair", NULL);
+    g_autofree char *left = path_join(work, "left");
+    g_autofree char *right = path_join(work, "right");
+    g_autofree char *both = path_join(work, "both");
+    g_autoptr(Strings) files = folder_find(more, ".gcda");
+    FOR_EACH(const char *, file, files) {
+        g_autofree char *earlier = path_join(sum, file);
+        const gboolean is_shared = path_is_file(earlier);
+        if ((is_shared && !copy_below(sum, left, file, error)) ||
+            !copy_below(more, is_shared ? right : sum, file, error))
+            return FALSE;
+    }
+    const ProcessSpec spec = {.argv = WORDS(compiler->merger, "merge", "-o", both, left, right),
                               .log = log};
-    return process_run(&spec, error) && folder_remove(sum, error) &&
-           (rename(next, sum) == 0 || fail_on_path(error, "rename", next));
+    return !path_is_folder(left) || (process_run(&spec, error) && folder_copy(both, sum, error) &&
+                                     folder_remove(work, error));
 }
 
 /* gcov-tool crashes on value profiles unless the weights are equal, so a weight is made up of
@@ -194,12 +210,38 @@ static char *why_unguarded(guint64 size, double share, double calls G_GNUC_UNUSE
     return NULL;
 }
 
+/* Gold orders sections, and a function's may be named for its heat and for a clone of it. */
+static void list_in_order(const char *function, GString *lines)
+{
+    for (const char *const *group = WORDS(".text.hot", ".text"); *group; group++)
+        g_string_append_printf(lines, "%s.%s\n%s.%s.*\n", *group, function, *group, function);
+}
+
+static const Step STEPS[] = {
+    {"stringop-libcall", "memcpy by libc calls", STEP_STRING_OPERATIONS,
+     WORDS("-mstringop-strategy=libcall"), NULL, NULL},
+    {"stringop-vector", "memcpy by vector loops", STEP_STRING_OPERATIONS,
+     WORDS("-mstringop-strategy=vector_loop"), NULL, NULL},
+    {"stringop-rep", "memcpy by rep movsb", STEP_STRING_OPERATIONS,
+     WORDS("-mstringop-strategy=rep_byte"), NULL, NULL},
+    {"lto", "LTO", STEP_LINK_TIME, WORDS("-flto"), WORDS("-flto=auto"), NULL},
+    {"order", "function ordering", STEP_ORDER, WORDS("-ffunction-sections"),
+     WORDS("-ffunction-sections", "-fuse-ld=gold", "-Wl,--section-ordering-file=" ORDER_FILE),
+     "binutils-gold"},
+    {"bolt", "BOLT", STEP_BOLT, WORDS("-fno-reorder-blocks-and-partition"),
+     WORDS("-fno-reorder-blocks-and-partition", "-Wl,--emit-relocs"), NULL},
+    {0},
+};
+
 const Family GCC_FAMILY = {
     .name = "gcc",
     .instrumentation_symbol = "__gcov",
     .find_tools = find_tools,
     .instrument_flags = instrument_flags,
     .use_flags = use_flags,
+    .proof_flags = WORDS("-Wno-coverage-mismatch"),
+    .steps = STEPS,
+    .list_in_order = list_in_order,
     .direct_raw = direct_raw,
     .collect = collect,
     .mix = mix,

@@ -8,6 +8,10 @@
 
 #include <string.h>
 
+enum {
+    PROJECT_CHECK_SECONDS = 3600
+};
+
 /* An empty place marks a value that is never searched for placeholders. */
 G_GNUC_PRINTF(3, 4)
 static void set_value(Section *values, const char *name, const char *format, ...)
@@ -50,6 +54,7 @@ static gboolean set_traffic_values(Invocation *invocation, const Traffic *traffi
 Invocation *invocation_new(const Plan *plan, const Workload *workload, const char *build,
                            guint seed, const char *log, GError **error)
 {
+    const double limit = workload ? workload->timeout : PROJECT_CHECK_SECONDS;
     g_autoptr(Invocation) invocation = g_new(Invocation, 1);
     *invocation = (Invocation){.plan = plan,
                                .workload = workload,
@@ -58,7 +63,8 @@ Invocation *invocation_new(const Plan *plan, const Workload *workload, const cha
                                .values = section_new("values", NULL, ""),
                                .cpus = workload && workload->cores ? &workload->cpus : NULL,
                                .setenv = strings_new(),
-                               .prefix = strings_new()};
+                               .prefix = strings_new(),
+                               .time_limit = MIN(limit, plan->time_limit)};
     if (!invocation->scratch)
         return NULL;
     if (workload)

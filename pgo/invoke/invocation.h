@@ -23,6 +23,7 @@ typedef struct {
     const cpu_set_t *cpus; /* the workload's, unless changed; NULL: not pinned */
     Strings *setenv;
     Strings *prefix; /* a tool that runs the command, such as perf; usually empty */
+    double time_limit; /* of one command */
 } Invocation;
 
 Invocation *invocation_new(const Plan *plan, const Workload *workload, const char *build,

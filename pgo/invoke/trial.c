@@ -44,7 +44,7 @@ Trial *trial_start(const Invocation *invocation, const char *command, GError **e
                      .companions = g_ptr_array_new_with_free_func((GDestroyNotify)process_free),
                      .clients = g_ptr_array_new_with_free_func((GDestroyNotify)process_free),
                      .log_start = file_size(invocation->log),
-                     .deadline = now() + workload->timeout};
+                     .deadline = now() + invocation->time_limit};
     if (start_helpers(trial, workload->companions, trial->companions, error))
         trial->main = invocation_start(invocation, command, ROLE_MAIN, error);
     return trial->main ? g_steal_pointer(&trial) : NULL;
@@ -130,7 +130,7 @@ gboolean trial_await_ready(Trial *trial, GError **error)
             return fail(error,
                         "it timed out: it was not ready after %g s; check 'ready' and "
                         "'ready-output', or raise --timeout",
-                        trial->workload->timeout);
+                        trial->invocation->time_limit);
         if (!step(trial, trial->workload->ready ? READY_RETRY_SECONDS : POLL_SECONDS, error))
             return FALSE;
     }
@@ -147,7 +147,7 @@ gboolean trial_wait(Trial *trial, double seconds, GError **error)
             return fail(error,
                         "it timed out after %g s; raise --timeout, or give --train-for to train a "
                         "program that never exits",
-                        trial->workload->timeout);
+                        trial->invocation->time_limit);
         if (!step(trial, MIN(end - now(), POLL_SECONDS), error))
             return FALSE;
     }

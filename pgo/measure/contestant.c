@@ -39,8 +39,7 @@ gboolean contestant_await_ready(Contestant *contestant, GError **error)
     const Invocation *invocation = contestant->invocation;
     if (!contestant->server)
         return TRUE;
-    contestant->note =
-        process_hear(contestant->server, "ready", invocation->workload->timeout, error);
+    contestant->note = process_hear(contestant->server, "ready", invocation->time_limit, error);
     return contestant->note || fail_with_log(error, invocation->log);
 }
 

@@ -24,7 +24,7 @@ static gboolean retire(const Race *race, Lane *lane, const GError *cause, GError
     if (!interrupt_check(error))
         return FALSE;
     const char *name = race->workload->name;
-    lane->failed = TRUE;
+    lane->is_out = TRUE;
     if (lane->kind == LANE_PEER) {
         warn("the peer %s is left out of workload '%s': %s", lane->peer->key, name, cause->message);
         return TRUE;

@@ -98,7 +98,8 @@ Layout *layout_new(const Plan *plan, const Variant *variant, const char *name,
                        .folder = out_path(plan->out, "work/layouts/%s", label),
                        .log = out_new_log(plan->out, "layout", label),
                        .relinked = strings_new()};
-    if (plan->project->vary_layout)
+    /* BOLT places the code itself, so there is only the one layout, which is the one delivered. */
+    if (plan->project->vary_layout && !variant_has_step(variant, STEP_BOLT))
         choose_relinked(layout, commands);
     g_autoptr(GError) cause = NULL;
     if (layout->relinked->len == 0)

@@ -64,13 +64,6 @@ static GPtrArray *choose_winners(const Plan *plan, const GPtrArray *races, GErro
     return NULL;
 }
 
-static void add_winner(const Race *race, const Variant *variant, const char *scope, json_t *record)
-{
-    json_t *row = rows_result(race, variant, 1);
-    json_object_set_new(row, "scope", json_string(scope));
-    rows_append(record, "winners", row);
-}
-
 static gboolean record_winners(const GPtrArray *races, const GPtrArray *winners, json_t *record,
                                GError **error)
 {
@@ -82,8 +75,8 @@ static gboolean record_winners(const GPtrArray *races, const GPtrArray *winners,
     json_t *by_workload = json_object();
     FOR_EACH(const Race *, race, races) {
         const Variant *own = winners->pdata[race_index];
-        add_winner(race, overall, "all", record);
-        add_winner(race, own, "workload", record);
+        rows_add_winner(race, overall, "all", record);
+        rows_add_winner(race, own, "workload", record);
         rows_add_peers(race, overall, record);
         json_object_set_new(by_workload, race->workload->name, json_string(own->id));
     }

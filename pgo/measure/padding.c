@@ -19,7 +19,7 @@ static char *pad_path(const Plan *plan, const Compiler *compiler, guint bytes)
 static char *pad_source(guint bytes)
 {
     GString *source = g_string_new(NULL);
-    for (const char *const *group = WORDS("text", "text.hot"); *group; group++)
+    for (const char *const *group = WORDS("text", "text.hot", "text.startup"); *group; group++)
         g_string_append_printf(source,
                                "__asm__(\".pushsection .%s.pad,\\\"axR\\\",%%progbits\\n"
                                ".balign 16\\n.skip %u\\n.popsection\");\n",

@@ -47,7 +47,7 @@ Lane *race_enter(Race *race, LaneKind kind, Variant *variant, const Entry *peer)
 
 gboolean lane_is_running(const Lane *lane)
 {
-    return !lane->failed && !lane->variant->dropped;
+    return !lane->is_out && !lane->variant->dropped;
 }
 
 const Lane *race_lane(const Race *race, LaneKind kind, const Variant *variant)
@@ -64,12 +64,33 @@ static double median_log_ratio(const GArray *a, const GArray *b)
     return statistics_median(ratios, a->len);
 }
 
+static double launch_log_ratio(const Race *race, const Lane *a, const Lane *b, guint launch)
+{
+    return median_log_ratio(a->launches->pdata[launch], b->launches->pdata[launch]) *
+           (race->workload->lower_is_better ? -1 : 1);
+}
+
+/* The races share the layout of each launch, so it is still the launch that is independent. */
+Estimate races_compare(const GPtrArray *races, const Variant *a, const Variant *b,
+                       guint comparisons)
+{
+    guint launches = G_MAXUINT;
+    FOR_EACH(const Race *, race, races)
+        launches = MIN(launches, race->launches);
+    g_autofree double *ratios = g_new0(double, launches);
+    FOR_EACH(const Race *, race, races)
+        for (guint launch = 0; launch < launches; launch++)
+            ratios[launch] += launch_log_ratio(race, race_lane(race, LANE_VARIANT, a),
+                                               race_lane(race, LANE_VARIANT, b), launch) /
+                              races->len;
+    return statistics_estimate(ratios, launches, comparisons);
+}
+
 Estimate race_compare(const Race *race, const Lane *a, const Lane *b, guint comparisons)
 {
     g_autofree double *ratios = g_new(double, race->launches);
     for (guint launch = 0; launch < race->launches; launch++)
-        ratios[launch] = median_log_ratio(a->launches->pdata[launch], b->launches->pdata[launch]) *
-                         (race->workload->lower_is_better ? -1 : 1);
+        ratios[launch] = launch_log_ratio(race, a, b, launch);
     return statistics_estimate(ratios, race->launches, comparisons);
 }
 

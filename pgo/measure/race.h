@@ -19,7 +19,7 @@ typedef struct {
     const Layout *layout;
     GPtrArray *launches; /* a GArray of figures for each, in the order of the rounds */
     char *note;
-    gboolean failed;
+    gboolean is_out; /* it has failed, or has lost already */
 } Lane;
 
 typedef struct {
@@ -39,6 +39,9 @@ gboolean lane_is_running(const Lane *lane);
 
 /* Above 1 if a is the better one. */
 Estimate race_compare(const Race *race, const Lane *a, const Lane *b, guint comparisons);
+/* The same for two variants, by the geometric mean over a list of races. */
+Estimate races_compare(const GPtrArray *races, const Variant *a, const Variant *b,
+                       guint comparisons);
 /* The lane's typical figure. */
 double race_value(const Race *race, const Lane *lane);
 

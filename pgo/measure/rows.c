@@ -39,6 +39,13 @@ json_t *rows_result(const Race *race, const Variant *variant, guint comparisons)
     return estimate_into_json(race_compare(race, lane, baseline, comparisons), row);
 }
 
+void rows_add_winner(const Race *race, const Variant *variant, const char *scope, json_t *record)
+{
+    json_t *row = rows_result(race, variant, 1);
+    json_object_set_new(row, "scope", json_string(scope));
+    rows_append(record, "winners", row);
+}
+
 /* Every variant that is not a baseline is one chance of a false "faster". */
 static guint count_comparisons(const Race *race)
 {
@@ -97,7 +104,8 @@ void rows_add_race(const Plan *plan, const Race *race, json_t *record)
         } else if (lane->kind == LANE_VARIANT) {
             rows_append(record, "results",
                         rows_result(race, lane->variant, count_comparisons(race)));
-            add_comparisons(plan, race, lane, record);
+            if (lane->variant->steps->len == 0)
+                add_comparisons(plan, race, lane, record);
         }
     }
 }

@@ -42,6 +42,8 @@ static gboolean assign_layouts(const Plan *plan, const GPtrArray *races, GPtrArr
     g_autoptr(GHashTable) controls = g_hash_table_new(NULL, NULL);
     FOR_EACH(const Race *, race, races)
         FOR_EACH(Lane *, lane, race->lanes) {
+            if (!lane_is_running(lane))
+                continue;
             GHashTable *known = lane->kind == LANE_CONTROL ? controls : own;
             Layout *layout = g_hash_table_lookup(known, lane->variant);
             if (!layout) {

@@ -26,7 +26,8 @@ Plan *plan_new(Project *project)
                .source = source_survey(project->folder, project->sources),
                .support_fingerprint = fingerprint_support(),
                .exe_wrapper = machine_file_entry(project->cross_files, "binaries", "exe_wrapper"),
-               .variants = g_ptr_array_new_with_free_func(variant_free)};
+               .variants = g_ptr_array_new_with_free_func(variant_free),
+               .time_limit = G_MAXDOUBLE};
     return plan;
 }
 
@@ -89,6 +90,8 @@ static gboolean choose_copies(Plan *plan, GError **error)
         add_copy(plan, copy_mode_find(BASELINE_COPY));
     if (plan_measures(plan) && named->len == 0)
         add_copy(plan, copy_mode_find("cc"));
+    if (plan->project->tunes && named->len == 0)
+        add_copy(plan, copy_mode_find("pktcpy"));
     FOR_EACH(const char *, name, named) {
         g_autofree char *known = g_strjoinv(", ", (char **)copy_mode_names());
         if (!copy_mode_find(name))
@@ -114,7 +117,8 @@ static gboolean choose_profiles(Plan *plan, GError **error)
     if (trained->len > 1)
         strings_add(plan->profiles, MIX_PROFILE);
     FOR_EACH(const Workload *, workload, trained)
-        if (trained->len == 1 || (workload->own_profile && workload_is_measured(workload)))
+        if (trained->len == 1 ||
+            (workload->own_profile && workload_is_measured(workload) && !plan->project->tunes))
             strings_add(plan->profiles, workload->name);
     return TRUE;
 }
@@ -172,7 +176,8 @@ Variant *plan_add(Plan *plan, const Compiler *compiler, const char *copy, Stage 
                          .profile = g_strdup(profile),
                          .profiles = out_path(plan->out, "profiles/%s", group),
                          .compile_flags = strings_new(),
-                         .link_flags = strings_new()};
+                         .link_flags = strings_new(),
+                         .steps = g_ptr_array_new()};
     g_ptr_array_add(plan->variants, variant);
     variant->baseline = plan_find(plan, compiler, copy ? BASELINE_COPY : NULL, STAGE_PLAIN, NULL);
     return variant;

@@ -20,6 +20,7 @@ typedef struct {
     Strings *exe_wrapper;      /* runs the programs of a cross build */
     json_t *guide;             /* for the copy mode "guided", once guide/guide.h has made it */
     GPtrArray *variants;
+    double time_limit; /* of any one build or command, where that is known better than the user's */
 } Plan;
 
 /* Takes the project over. The plan has no output folder, compilers or variants yet. */

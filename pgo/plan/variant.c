@@ -14,6 +14,7 @@ void variant_free(void *data)
         g_free(texts[i]);
     g_ptr_array_unref(variant->compile_flags);
     g_ptr_array_unref(variant->link_flags);
+    g_ptr_array_unref(variant->steps);
     json_decref(variant->facts);
     g_free(variant);
 }
@@ -21,6 +22,28 @@ void variant_free(void *data)
 char *variant_profile_folder(const Variant *variant)
 {
     return path_join(variant->profiles, variant->profile);
+}
+
+gboolean variant_has_step(const Variant *variant, StepKind kind)
+{
+    FOR_EACH(const Step *, step, variant->steps)
+        if (step->kind == kind)
+            return TRUE;
+    return FALSE;
+}
+
+Strings *variant_step_names(const Variant *variant)
+{
+    Strings *names = strings_new();
+    FOR_EACH(const Step *, step, variant->steps)
+        strings_add(names, step->name);
+    return names;
+}
+
+char *variant_tag(const Variant *variant)
+{
+    g_autoptr(Strings) names = variant_step_names(variant);
+    return strings_join(names, ".");
 }
 
 gboolean variant_is_candidate(const Variant *variant)
@@ -50,6 +73,9 @@ json_t *variant_to_json(const Variant *variant)
                   variant->copy, "profile", variant->profile, "build_dir", "builds/", variant->id,
                   "baseline", variant->baseline ? variant->baseline->id : NULL, "dropped",
                   json_from_text(variant->dropped));
+    g_autofree char *tag = variant_tag(variant);
+    if (*tag)
+        json_object_set_new(json, "tag", json_string(tag));
     for (const char *const *key = WORDS("flags", "programs", "redirected", "proof", "guards"); *key;
          key++)
         if (json_object_get(variant->facts, *key))

@@ -3,7 +3,7 @@
 #ifndef PGO_PLAN_VARIANT_H
 #define PGO_PLAN_VARIANT_H
 
-#include "compiler/compiler.h"
+#include "compiler/step.h"
 
 #define BASELINE_COPY "rte"
 #define GUIDED_COPY "guided"
@@ -25,13 +25,14 @@ struct Variant {
     const Compiler *compiler;
     const char *copy; /* NULL if the project does not use DPDK */
     Stage stage;
-    char *profile;     /* its name, at STAGE_USE */
+    char *profile;     /* the name of the one that it is built with, or NULL */
     char *profiles;    /* the folder that holds the profiles of this compiler and copy mode */
     Variant *baseline; /* NULL if that is not built */
 
     /* What a later stage may add before the build: flags for the sources in scope, and for links.
      */
     Strings *compile_flags, *link_flags;
+    GPtrArray *steps; /* each Step that it takes beyond PGO, in order */
 
     char *key;     /* once built: the fingerprint of everything that went in */
     json_t *facts; /* once built: what build/build.h lists */
@@ -42,6 +43,11 @@ void variant_free(void *variant);
 
 /* The folder of the profile that it uses. */
 char *variant_profile_folder(const Variant *variant);
+
+gboolean variant_has_step(const Variant *variant, StepKind kind);
+Strings *variant_step_names(const Variant *variant);
+/* The same joined by dots, as they end its id. */
+char *variant_tag(const Variant *variant);
 
 /* Built to be used, and not dropped. */
 gboolean variant_is_candidate(const Variant *variant);

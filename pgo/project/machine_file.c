@@ -71,13 +71,17 @@ Strings *machine_file_entry(const Strings *files, const char *section, const cha
     return words;
 }
 
+char *machine_file_text(const char *text)
+{
+    const char *quote = strchr(text, '\'') ? "'''" : "'";
+    return g_strconcat(quote, text, quote, NULL);
+}
+
 char *machine_file_list(const Strings *words)
 {
     g_autoptr(Strings) quoted = strings_new();
-    FOR_EACH(const char *, word, words) {
-        const char *quote = strchr(word, '\'') ? "'''" : "'";
-        strings_addf(quoted, "%s%s%s", quote, word, quote);
-    }
+    FOR_EACH(const char *, word, words)
+        g_ptr_array_add(quoted, machine_file_text(word));
     g_autofree char *joined = strings_join(quoted, ", ");
     return g_strdup_printf("[%s]", joined);
 }

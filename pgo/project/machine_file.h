@@ -8,7 +8,8 @@
 /* The words of an entry, from the last file that has it; none if no file has. */
 Strings *machine_file_entry(const Strings *files, const char *section, const char *key);
 
-/* A list of words in the syntax of such a file. */
+/* A text, and a list of words, in the syntax of such a file. */
+char *machine_file_text(const char *text);
 char *machine_file_list(const Strings *words);
 
 #endif

@@ -9,7 +9,9 @@
 #include <string.h>
 
 enum {
-    PROJECT_FORMAT = 1
+    PROJECT_FORMAT = 1,
+    BUDGET_SECONDS = 600,
+    QUICK_BUDGET_SECONDS = 120
 };
 
 #define AT(member) offsetof(Project, member)
@@ -35,6 +37,8 @@ static const Field FIELDS[] = {
     {"perf-for", FIELD_NUMBER, AT(perf_for), 0, 86400},
     {"callgrind", FIELD_SWITCH, AT(callgrind), 0, 0},
     {"measure-for", FIELD_NUMBER, AT(measure_for), 0, 86400},
+    {"budget", FIELD_NUMBER, AT(budget), 1, 7 * 86400},
+    {"steps", FIELD_NAMES, AT(steps), 0, 0},
     {"workloads", FIELD_NAMES, AT(listed), 0, 0},
     {"quick-workloads", FIELD_NAMES, AT(listed_quick), 0, 0},
     {"workload-folder", FIELD_TEXT, AT(workload_folder), 0, 0},
@@ -57,20 +61,21 @@ gboolean project_check_folder(const char *folder, GError **error)
            fail(error, "the path %s has a line break or a tab; rename or move the folder", folder);
 }
 
-/* Moves [project] into settings, and leaves the sections that define workloads. */
-static gboolean take_settings(GPtrArray *sections, Section *settings, GError **error)
+/* Moves [project] and [tune] out, and leaves the sections that define workloads. */
+static gboolean take_settings(GPtrArray *sections, Section *settings, Section *tuning,
+                              GError **error)
 {
     for (guint i = 0; i < sections->len;) {
         const Section *section = sections->pdata[i];
-        if (g_str_equal(section->type, "project")) {
-            section_set_all(settings, section);
+        if (g_strv_contains(WORDS("project", "tune"), section->type)) {
+            section_set_all(g_str_equal(section->type, "tune") ? tuning : settings, section);
             g_ptr_array_remove_index(sections, i);
         } else if (g_strv_contains(WORDS("workload", "benchmark"), section->type)) {
             i++;
         } else {
             return fail(error,
-                        "%s: unknown section [%s]; a project file has [project], [workload NAME] "
-                        "and [benchmark]",
+                        "%s: unknown section [%s]; a project file has [project], [workload NAME], "
+                        "[benchmark] and [tune]",
                         section->place, section->type);
         }
     }
@@ -192,7 +197,8 @@ Project *project_load(const Request *request, GError **error)
                   .vary_layout = TRUE,
                   .explain = TRUE,
                   .perf_for = 8,
-                  .measure_for = 60,
+                  .measure_for = request->tunes ? G_MAXDOUBLE : 60,
+                  .tunes = request->tunes,
                   .workloads = g_ptr_array_new_with_free_func(workload_free)};
     project->name = g_path_get_basename(project->folder);
     fields_init(FIELDS, project);
@@ -202,8 +208,11 @@ Project *project_load(const Request *request, GError **error)
     g_autofree char *path = path_join(project->folder, PROJECT_FILE);
     g_autoptr(GPtrArray) sections = path_is_file(path) ? ini_read(path, error) : g_ptr_array_new();
     g_autoptr(Section) settings = section_new("project", NULL, path);
-    if (!sections || !take_settings(sections, settings, error))
+    g_autoptr(Section) tuning = section_new("tune", NULL, path);
+    if (!sections || !take_settings(sections, settings, tuning, error))
         return NULL;
+    if (request->tunes)
+        section_set_all(settings, tuning);
     section_set_all(settings, request->project);
     const Entry *check = section_find(settings, "check");
     project->check_folder = g_strdup(check ? check->folder : NULL);
@@ -211,8 +220,11 @@ Project *project_load(const Request *request, GError **error)
         load_workloads(project, sections, request, error) &&
         gather_build_settings(project, request, error) && tidy_scope(project, error) &&
         check_machine_files(project->native_files, error) &&
-        check_machine_files(project->cross_files, error))
+        check_machine_files(project->cross_files, error)) {
+        if (project->budget == 0)
+            project->budget = project->quick ? QUICK_BUDGET_SECONDS : BUDGET_SECONDS;
         return g_steal_pointer(&project);
+    }
     return NULL;
 }
 

@@ -27,6 +27,9 @@ typedef struct {
     gboolean quick, vary_layout, explain;
     double measure_for, perf_for;
     gboolean callgrind;
+    gboolean tunes;
+    double budget;  /* seconds for tuning */
+    Strings *steps; /* that tuning may take; none means all */
 
     Strings *listed, *listed_quick; /* the names of the workloads to use unless others are chosen */
     char *workload_folder, *traffic_kind;

@@ -14,6 +14,7 @@ typedef struct {
     Section *weights;   /* one entry for each --weight, keyed like its --train */
     Section *chosen;    /* one entry for each --workload */
     Section *options;   /* one entry for each -D, keyed by the option's name */
+    gboolean tunes;     /* the project file's [tune] applies */
 } Request;
 
 Request *request_new(void);

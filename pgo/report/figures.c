@@ -59,7 +59,8 @@ void section_four_ways(const View *view, Document *document)
     JSON_FOR_EACH(variant, view_list(view, "variants"))
         if (*json_text(variant, "copy") && !*json_text(variant, "tag"))
             strings_add_new(copies, json_text(variant, "copy"));
-    if (copies->len < 2 || json_array_size(view_list(view, "results")) == 0)
+    if (copies->len < 2 || view_list(view, "tune") ||
+        json_array_size(view_list(view, "results")) == 0)
         return;
     document_add(document, BLOCK_HEADING, "Against rte_memcpy without a profile");
     Block *table = add_four_ways_header(document, copies);

@@ -9,9 +9,10 @@ static const struct {
     void (*add)(const View *, Document *);
     gboolean in_summary;
 } SECTIONS[] = {
-    {section_answer, TRUE},    {section_profiles, TRUE}, {section_four_ways, TRUE},
-    {section_delivered, TRUE}, {section_peers, TRUE},    {section_warnings, FALSE},
-    {section_studies, FALSE},  {section_results, FALSE}, {section_set_up, FALSE},
+    {section_answer, TRUE},    {section_profiles, TRUE},  {section_four_ways, TRUE},
+    {section_steps, TRUE},     {section_delivered, TRUE}, {section_peers, TRUE},
+    {section_warnings, FALSE}, {section_studies, FALSE},  {section_search, FALSE},
+    {section_results, FALSE},  {section_set_up, FALSE},
 };
 
 static const struct {
@@ -48,7 +49,8 @@ gboolean report_render(const json_t *report, const char *folder, GError **error)
 gboolean report_write(json_t *record, const char *folder, GError **error)
 {
     g_autoptr(View) view = view_new(record);
-    g_autoptr(Strings) answer = answer_from(view);
+    g_autoptr(Strings) answer =
+        json_object_get(record, "tune") ? tune_answer(view) : answer_from(view);
     if (json_array_size(json_object_get(record, "answer")) == 0)
         json_object_set_new(record, "answer", strings_to_json(answer));
     g_autofree char *path = path_join(folder, "report.json");

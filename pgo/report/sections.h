@@ -13,6 +13,11 @@ void section_delivered(const View *view, Document *document);
 void section_peers(const View *view, Document *document);
 void section_results(const View *view, Document *document);
 
+/* tune.c */
+Strings *tune_answer(const View *view);
+void section_steps(const View *view, Document *document);
+void section_search(const View *view, Document *document);
+
 /* study.c */
 void section_studies(const View *view, Document *document);
 

@@ -59,7 +59,7 @@ eventually() {
 
 run_case() {
     work=$(mktemp -d)
-    trap 'chmod -R u+w "$work"; rm -rf "$work"' EXIT
+    [[ -n ${PKTPGO_KEEP:-} ]] || trap 'chmod -R u+w "$work"; rm -rf "$work"' EXIT
     cd "$work"
     cc=${2:-gcc}
     need "$cc"

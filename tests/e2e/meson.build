@@ -7,6 +7,7 @@ e2e_sanitized = {
   'projects': ['each_own_header'],
   'set_up': ['case_doctor'],
   'subject': [],
+  'tuning': ['case_failures_and_resuming'],
 }
 
 e2e_tools = [pktpgo, pktpgo_cc, pktpgo_testpmd] + bench_peer

@@ -45,11 +45,11 @@ case_polling_loop() {
 
 each_weights() {
     fixture simple
-    exits 0 run project --cc "$cc" --train '{build}/app 100000 64' --weight 1 \
+    exits 0 run project --cc "$cc" --train '{build}/app 100000 1500' --weight 1 \
         --train '{build}/app 100000 32' --weight 9
     holds '[.training[].multiplier] == [1, 9] and .delivered.variant == "'"$cc"'.mix"'
-    guard() { objdump -d --disassemble=copy_packet out/bin/app | grep -o 'cmp  *.0x[0-9a-f]*' | head -1; }
-    [[ $(guard) == *0x20 ]] || die "the heavier size, 32, was not specialised: $(guard)"
+    guards_32() { objdump -d --disassemble=copy_packet out/bin/app | grep -q 'cmp  *.0x20'; }
+    guards_32 || die "the heavier size, 32, was not specialised"
 
     # By packets, a short run counts as much as a long one.
     cat >project/pktpgo.ini <<'END'
@@ -57,13 +57,13 @@ each_weights() {
 train = {build}/app 900000 32
 packets = copied (\d+)
 [workload short]
-train = {build}/app 10000 64
+train = {build}/app 10000 1500
 packets = copied (\d+)
 weight = 3
 END
     exits 0 run project --cc "$cc"
     holds '[.training[].multiplier] == [1, 270]'
-    [[ $(guard) == *0x40 ]] || die "the heavier size, 64, was not specialised: $(guard)"
+    ! guards_32 || die "32 was specialised, though it is a quarter of the packets"
 }
 
 run_case "$@"

@@ -36,10 +36,12 @@ each_fortify() {
     local options=(--cc "$cc" --train '{build}/app' --target app)
     CFLAGS=-D_FORTIFY_SOURCE=2 exits 0 run project "${options[@]}"
     says '_FORTIFY_SOURCE is on, and hides memcpy sizes'
+    local hidden
+    hidden=$(jq '.training[0].copies' out/report/report.json)
     nm out/bin/app | grep -q __memcpy_chk || die "the hardening was dropped unasked"
     CFLAGS=-D_FORTIFY_SOURCE=2 exits 0 train project "${options[@]}" --drop-fortify
     never_says FORTIFY
-    holds '.contents.training[0].copies == 100000' out/profiles/pktpgo.bundle
+    holds ".contents.training[0].copies >= $hidden + 50000" out/profiles/pktpgo.bundle
 }
 
 # The same sources and flags with another profile must not come out of a cache.

@@ -3,6 +3,7 @@
 #include "call.h"
 #include "launch.h"
 #include "paths.h"
+#include "recipe.h"
 #include "rules.h"
 #include "share.h"
 
@@ -125,12 +126,33 @@ static void prepare_link(Call *call, const Rules *rules, const char *build)
     words_extend(&call->words, &rules->all);
     words_extend(&call->words, &rules->link);
     words_extend(&call->words, call->is_static ? &rules->link_static : &rules->link_dynamic);
+    for (size_t i = 0; i < rules->link.count; i++)
+        call->has_lto |= has_prefix(rules->link.items[i], "-flto");
     if (call->has_lto) {
-        words_extend(&call->words, &rules->link_lto);
         words_add(&call->words, format("-frandom-seed=%s", call->output));
         hide_folders(call, build);
     }
     record_link(call);
+}
+
+static int link_and_rewrite(const Call *call, const Rules *rules, const char *counts)
+{
+    const Words link = final_command(call, NULL);
+    const char *rewritten = format("%s.bolt", call->output);
+    Words rewrite = {0};
+    words_extend(&rewrite, &rules->rewrite);
+    words_add(&rewrite, call->output);
+    words_add(&rewrite, format("--data=%s", counts));
+    words_add(&rewrite, "-o");
+    words_add(&rewrite, rewritten);
+    const int status = launch_and_wait(&link);
+    if (status != 0)
+        return status;
+    if (launch_and_wait(&rewrite) != 0 || rename(rewritten, call->output) != 0) {
+        unlink(call->output);
+        die("BOLT could not rewrite %s", call->output);
+    }
+    return 0;
 }
 
 int main(int argc, char **argv)
@@ -142,13 +164,19 @@ int main(int argc, char **argv)
     }
     Call call = call_read(argv + 2);
     if (call.kind == CALL_COMPILE || call.kind == CALL_LINK) {
-        const Rules rules = rules_load(argv[1] + strlen("--rules="));
+        const char *path = argv[1] + strlen("--rules=");
+        Rules rules = rules_load(path);
+        if (rules.profile)
+            recipe_prepare(&rules, path);
         const char *build = getcwd(NULL, 0);
         if (!build)
             die("cannot name the build folder: %s", strerror(errno));
         if (call.kind == CALL_COMPILE)
             return compile(&call, &rules, build);
         prepare_link(&call, &rules, build);
+        const char *counts = format("%s.fdata", call.output);
+        if (rules.rewrite.count && access(counts, F_OK) == 0)
+            return link_and_rewrite(&call, &rules, counts);
     } else {
         call.had_response_file = false;
         call.words = (Words){(const char **)argv + 2, (size_t)argc - 2};

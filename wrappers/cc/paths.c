@@ -68,7 +68,7 @@ static const char *stable_unity_file(const Folders *folders, const char *path)
     return copy;
 }
 
-static void ensure_link(const char *name, const char *target)
+void paths_link(const char *name, const char *target)
 {
     if (symlink(target, name) != 0 && errno != EEXIST)
         die("cannot make the link %s in the build folder: %s", name, strerror(errno));
@@ -76,8 +76,8 @@ static void ensure_link(const char *name, const char *target)
 
 void paths_stabilise(Call *call, const Rules *rules, const char *build)
 {
-    ensure_link(SOURCE_LINK, rules->source);
-    ensure_link(SUPPORT_LINK, rules->support);
+    paths_link(SOURCE_LINK, rules->source);
+    paths_link(SUPPORT_LINK, rules->support);
     const Folders folders = {build, rules->source, relative_path(build, rules->source)};
     const char **words = call->words.items;
     for (size_t i = 1; i < call->words.count; i++)

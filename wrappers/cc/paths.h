@@ -17,4 +17,7 @@ void paths_stabilise(Call *call, const Rules *rules, const char *build);
 /* A stabilised path as the user knows it: relative to the project. */
 const char *paths_in_project(const char *path);
 
+/* Makes a link in the build folder, unless it is there. */
+void paths_link(const char *name, const char *target);
+
 #endif

@@ -24,7 +24,9 @@ static bool set_rule(Rules *rules, const char *key, const char *value)
         {"link", NULL, &rules->link},
         {"link-dynamic", NULL, &rules->link_dynamic},
         {"link-static", NULL, &rules->link_static},
-        {"link-lto", NULL, &rules->link_lto},
+        {"proof", NULL, &rules->scoped},
+        {"rewrite", NULL, &rules->rewrite},
+        {"profile", &rules->profile, NULL},
     };
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         if (strcmp(key, fields[i].key) != 0)
@@ -49,7 +51,7 @@ Rules rules_load(const char *path)
         if (*key && (!value || !set_rule(&rules, key, value)))
             die("%s: cannot understand the '%s' line; is it from a newer pktpgo?", path, key);
     }
-    if (!rules.source || !rules.support)
+    if (!rules.profile && (!rules.source || !rules.support))
         die("%s is incomplete; run pktpgo again to write it", path);
     return rules;
 }

@@ -17,7 +17,9 @@ typedef struct {
     Words copy;          /* the same, but without effect unless rte_memcpy.h is included */
     Words force;         /* "OBJECT\tHEADER": finds its own rte_memcpy.h before ours */
     Words link;          /* flags for every link */
-    Words link_dynamic, link_static, link_lto;
+    Words link_dynamic, link_static;
+    Words rewrite;       /* BOLT's command, for each program that has a profile for it */
+    const char *profile; /* only in a recipe, which has no source or support: see recipe.h */
 } Rules;
 
 Rules rules_load(const char *path);
