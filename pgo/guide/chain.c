@@ -19,7 +19,9 @@ enum {
     MOVE = 32,
     MOST_MOVES = LARGEST_WITHOUT_LOOP / MOVE,
     LOOP_TURN = 4 * MOVE,
-    PATHS = 9 + LARGEST_INLINE_SIZE / LOOP_TURN + 1,
+    SHORT_PATHS = 9, /* one for each power of two */
+    LOOP_PATHS = LARGEST_INLINE_SIZE / LOOP_TURN + 1,
+    PATHS = SHORT_PATHS + LOOP_PATHS,
     TEST_BYTES = 20,
     MOVE_BYTES = 12,
     CLAMP_BYTES = 12,
@@ -86,7 +88,32 @@ static guint path_of(const Step *step, guint64 size)
         return 0;
     if (size <= LARGEST_WITHOUT_LOOP)
         return g_bit_storage(MAX(size, 1) - 1);
-    return 9 + MIN(size, LARGEST_INLINE_SIZE) / LOOP_TURN;
+    return SHORT_PATHS + MIN(size, LARGEST_INLINE_SIZE) / LOOP_TURN;
+}
+
+static double sum_of(const double *shares, guint count)
+{
+    double sum = 0;
+    for (guint i = 0; i < count; i++)
+        sum += shares[i];
+    return sum;
+}
+
+/* The calls that leave the most usual of these paths. */
+static double unusual(const double *shares, guint count)
+{
+    double usual = 0;
+    for (guint i = 0; i < count; i++)
+        usual = MAX(usual, shares[i]);
+    return sum_of(shares, count) - usual;
+}
+
+/* A routine first chooses whether to loop, and then how far to go. */
+static double mispredicted_within(const double *paths)
+{
+    const double *loops = paths + SHORT_PATHS;
+    return MIN(sum_of(paths, SHORT_PATHS), sum_of(loops, LOOP_PATHS)) +
+           unusual(paths, SHORT_PATHS) + unusual(loops, LOOP_PATHS);
 }
 
 /* Returns the mean cycles of a call, and sets the steps' shares. */
@@ -104,13 +131,9 @@ static double evaluate(Chain *chain, const GArray *cells)
     }
     double arriving = 1;
     for (guint at = 0; at <= chain->count; at++) {
-        double taken = 0, usual = 0;
-        for (guint path = 0; path < PATHS; path++) {
-            taken += paths[at][path];
-            usual = MAX(usual, paths[at][path]);
-        }
+        const double taken = sum_of(paths[at], PATHS);
         arriving -= taken;
-        cycles += MISPREDICTION * (MIN(taken, arriving) + taken - usual);
+        cycles += MISPREDICTION * (MIN(taken, arriving) + mispredicted_within(paths[at]));
         if (at < chain->count)
             chain->steps[at].share = taken;
     }

@@ -35,23 +35,11 @@ struct sized_kernels {
     buffer_kernel *variable;
 };
 
-/* clang-format off */
-#define SIZES(X, routine) \
-    X(routine, 1) X(routine, 8) X(routine, 16) X(routine, 32) X(routine, 60) X(routine, 64) \
-    X(routine, 128) X(routine, 200) X(routine, 256) X(routine, 512) X(routine, 1024) \
-    X(routine, 1514) X(routine, 2048) X(routine, 4096) X(routine, 8192)
-/* clang-format on */
-
-/* Each size has call sites of its own, which a profile can specialise. */
+/* Each size has call sites of its own, which a profile can specialise. See each_size.h. */
 #define DEFINE_SIZE(routine, size)                                                                 \
     DEFINE_KERNEL(routine##_constant_##size, routine, size)                                        \
     DEFINE_KERNEL(routine##_variable_##size, routine, unknown_size(sizes[i]))
 #define LIST_SIZE(routine, size) {size, routine##_constant_##size, routine##_variable_##size},
-
-/* Defines the array routine_by_size, which ends with a size of 0. */
-#define DEFINE_SIZED_KERNELS(routine)                                                              \
-    SIZES(DEFINE_SIZE, routine)                                                                    \
-    static const struct sized_kernels routine##_by_size[] = {SIZES(LIST_SIZE, routine){0}};
 
 enum mix {
     MIX_NONE,

@@ -13,37 +13,38 @@ void *libc_memset(void *dst, int byte, size_t n) __asm__("memset");
 #define ours(dst, src, n) ((void)(src), pktcpy_fill(dst, 0, n))
 #define never_libc(dst, src, n) ((void)(src), pktcpy_fill_any(dst, 0, n, SIZE_MAX))
 
-DEFINE_SIZED_KERNELS(libc)
-DEFINE_SIZED_KERNELS(compiler)
-DEFINE_SIZED_KERNELS(ours)
-DEFINE_SIZED_KERNELS(never_libc)
+static const char *const names[] = {"libc", "memset", "pktcpy_fill", "always-inline"};
+#define EACH_ROUTINE(X, size) X(libc, size) X(compiler, size) X(ours, size) X(never_libc, size)
+
+#define EACH_SIZE(size) EACH_ROUTINE(DEFINE_SIZE, size)
+#include "each_size.h"
+
+static const struct sized_kernels by_size[][COUNT(names)] = {
+#define EACH_SIZE(size) {EACH_ROUTINE(LIST_SIZE, size)},
+#include "each_size.h"
+};
 
 static void add_cases(const char *name, const struct sized_kernels *kernels, bool aligned)
 {
     const char *alignment = aligned ? "aligned" : "unaligned";
+    struct buffer_case settings = {
+        .size = kernels->size, .aligned = aligned, .cached = true, .fills = true};
 
-    for (; kernels->size; kernels++) {
-        struct buffer_case settings = {
-            .size = kernels->size, .aligned = aligned, .cached = true, .fills = true};
-
-        settings.kernel = kernels->variable;
-        study_add_case(&settings, sizeof(settings), "%s/variable/%s %u", name, alignment,
-                       settings.size);
-        settings.kernel = kernels->constant;
-        study_add_case(&settings, sizeof(settings), "%s/constant/%s %u", name, alignment,
-                       settings.size);
-    }
+    settings.kernel = kernels->variable;
+    study_add_case(&settings, sizeof(settings), "%s/variable/%s %u", name, alignment,
+                   settings.size);
+    settings.kernel = kernels->constant;
+    study_add_case(&settings, sizeof(settings), "%s/constant/%s %u", name, alignment,
+                   settings.size);
 }
 
 static void set_up(void)
 {
     buffers_set_up();
-    for (int aligned = 1; aligned >= 0; aligned--) {
-        add_cases("libc", libc_by_size, aligned);
-        add_cases("memset", compiler_by_size, aligned);
-        add_cases("pktcpy_fill", ours_by_size, aligned);
-        add_cases("always-inline", never_libc_by_size, aligned);
-    }
+    for (int aligned = 1; aligned >= 0; aligned--)
+        for (size_t routine = 0; routine < COUNT(names); routine++)
+            for (size_t i = 0; i < COUNT(by_size); i++)
+                add_cases(names[routine], &by_size[i][routine], aligned);
 }
 
 int main(int argc, char **argv)
