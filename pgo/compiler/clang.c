@@ -90,14 +90,23 @@ static gboolean collect(const Compiler *compiler, const char *build G_GNUC_UNUSE
            fail_within(error, "a raw profile is truncated or damaged: ");
 }
 
+/* In a weighted merge, llvm-profdata does not scale a copy size that the inputs before it lack. So
+ * each input is scaled on its own first. */
 static gboolean mix(const Compiler *compiler, const Ingredient *parts, guint count,
                     const char *profile, const char *log, GError **error)
 {
+    g_autofree char *work = path_join(profile, ".work");
     g_autoptr(Strings) inputs = strings_new();
-    for (guint i = 0; i < count; i++)
-        strings_addf(inputs, "--weighted-input=%u,%s/" PROFILE_FILE, parts[i].weight,
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *scaled = g_strdup_printf("%s/%u", work, i);
+        g_autoptr(Strings) alone = strings_new();
+        strings_addf(alone, "--weighted-input=%u,%s/" PROFILE_FILE, parts[i].weight,
                      parts[i].folder);
-    return merge(compiler, inputs, profile, log, error);
+        if (!folder_make(scaled, error) || !merge(compiler, alone, scaled, log, error))
+            return FALSE;
+        strings_addf(inputs, "--weighted-input=1,%s/" PROFILE_FILE, scaled);
+    }
+    return merge(compiler, inputs, profile, log, error) && folder_remove(work, error);
 }
 
 /* The set of "NAME Hash: N" that the build printed. */

@@ -96,11 +96,11 @@ static gboolean run_slice(const Invocation *invocation, Remote remote, Work *wor
     g_autoptr(Process) server = invocation_start(invocation, workload->serve, ROLE_SERVER, error);
     g_autofree char *note = server ? process_hear(server, "ready", workload->timeout, error) : NULL;
     double figure = 0;
-    if (!note || !server_run_slice(server, workload, workload->slice, &figure, error) ||
+    if (!note || !server_run_slice(server, workload->timeout, workload->slice, &figure, error) ||
         !tell_perf(remote, "enable\n", error))
         return FALSE;
     const double start = now();
-    if (!server_run_slice(server, workload, SLICE_SECONDS, &figure, error))
+    if (!server_run_slice(server, workload->timeout, SLICE_SECONDS, &figure, error))
         return FALSE;
     const double seconds = now() - start, rate = figure * packets_per_second(workload->unit);
     *work = rate > 0 ? (Work){rate * seconds, "packet", FALSE} : (Work){seconds, "second", FALSE};

@@ -43,12 +43,12 @@ gboolean contestant_await_ready(Contestant *contestant, GError **error)
     return contestant->note || fail_with_log(error, invocation->log);
 }
 
-gboolean server_run_slice(Process *server, const Workload *workload, double seconds, double *figure,
+gboolean server_run_slice(Process *server, double limit, double seconds, double *figure,
                           GError **error)
 {
     g_autofree char *request = g_strdup_printf("run %.0f", seconds * G_USEC_PER_SEC);
     process_tell(server, request);
-    g_autofree char *answer = process_hear(server, "figure", workload->timeout, error);
+    g_autofree char *answer = process_hear(server, "figure", limit, error);
     if (answer)
         *figure = g_ascii_strtod(answer, NULL);
     return answer != NULL;
@@ -57,7 +57,8 @@ gboolean server_run_slice(Process *server, const Workload *workload, double seco
 static gboolean run_slice(const Contestant *contestant, double *figure, GError **error)
 {
     const Workload *workload = contestant->invocation->workload;
-    return server_run_slice(contestant->server, workload, workload->slice, figure, error) ||
+    return server_run_slice(contestant->server, contestant->invocation->time_limit, workload->slice,
+                            figure, error) ||
            fail_with_log(error, contestant->invocation->log);
 }
 

@@ -21,8 +21,8 @@ gboolean contestant_await_ready(Contestant *contestant, GError **error);
 /* A figure above 0. A failure shows the log. */
 gboolean contestant_measure(Contestant *contestant, double *figure, GError **error);
 
-/* Asks a workload's server for one slice of that length. */
-gboolean server_run_slice(Process *server, const Workload *workload, double seconds, double *figure,
+/* Asks a workload's server for one slice of that length, and waits at most limit seconds. */
+gboolean server_run_slice(Process *server, double limit, double seconds, double *figure,
                           GError **error);
 
 #endif

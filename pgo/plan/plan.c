@@ -90,8 +90,10 @@ static gboolean choose_copies(Plan *plan, GError **error)
         add_copy(plan, copy_mode_find(BASELINE_COPY));
     if (plan_measures(plan) && named->len == 0)
         add_copy(plan, copy_mode_find("cc"));
-    if (plan->project->tunes && named->len == 0)
+    if (plan->project->tunes && named->len == 0) {
+        add_copy(plan, copy_mode_find(GUIDED_COPY));
         add_copy(plan, copy_mode_find("pktcpy"));
+    }
     FOR_EACH(const char *, name, named) {
         g_autofree char *known = g_strjoinv(", ", (char **)copy_mode_names());
         if (!copy_mode_find(name))

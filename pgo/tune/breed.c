@@ -7,6 +7,7 @@
 #include "build/meson.h"
 #include "check/check.h"
 #include "compiler/family.h"
+#include "guide/guide.h"
 #include "train/train.h"
 #include "tune/refine.h"
 
@@ -31,6 +32,7 @@ static gboolean build_and_check(const Search *search, Variant *variant, GError *
     search_expect(search, MAX(search->build_seconds, SLOW_BUILD_SECONDS));
     if (!build_one(search->plan, variant, error))
         return FALSE;
+    guide_check(search->plan, variant);
     search_expect(search, search->check_seconds);
     return check_one(search->plan, variant, error);
 }
@@ -87,7 +89,8 @@ static gboolean train_and_build(Search *search, Variant *tuned, GError **error)
     plan->time_limit = G_MAXDOUBLE;
     if (search->train_seconds > 0)
         search_expect(search, MAX(search->train_seconds, SLOW_BUILD_SECONDS));
-    if (!build_one(plan, trainee, error) ||
+    if ((variant_is_guided(trainee) && !plan->guide && !guide_prepare(plan, error)) ||
+        !build_one(plan, trainee, error) ||
         !train_variant(plan, trainee, search->retrain, records, error))
         return FALSE;
     double seconds = search->build_seconds;

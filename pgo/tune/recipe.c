@@ -10,6 +10,7 @@
 #include "build/rules.h"
 #include "build/settings.h"
 #include "bundle/bundle.h"
+#include "guide/guide.h"
 #include "project/machine_file.h"
 
 #include <string.h>
@@ -89,8 +90,10 @@ static gboolean write_parts(const Plan *plan, const Variant *variant, const json
     g_autofree char *rules_text = strings_join(rules, "\n");
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, (void *)variant);
-    return folder_copy(profile, profile_copy, error) && copy_support(folder, error) &&
-           file_write(rules_path, rules_text, -1, error) &&
+    g_autofree char *guide = path_join(profile_copy, GUIDE_IN_BUILD);
+    return folder_copy(profile, profile_copy, error) &&
+           (!variant_is_guided(variant) || guide_write(plan->guide, guide, error)) &&
+           copy_support(folder, error) && file_write(rules_path, rules_text, -1, error) &&
            bundle_write(plan, alone, record, bundle, error) && file_copy(bundle, own_bundle, error);
 }
 

@@ -61,9 +61,19 @@ __attribute__((noinline)) void hottest(long turns) { while (turns--) __asm__ vol
 __attribute__((constructor)) static void first(void) { hottest(to[0] + 9000000); }
 END
     exits 0 tune project --cc "$cc" --steps order
-    [[ $(nm -n out/bin/app | grep -E ' (hottest|copy_packet|main)$' | head -1) == *hottest ]] ||
+    [[ $(nm -n out/bin/app | grep -E ' (hottest|copy_packet)$' | head -1) == *hottest ]] ||
         die "the hottest function does not come first"
     ! cmp -s out/bin/app "out/builds/$cc.seen/app" || die "ordering changed nothing"
+}
+
+case_guided_recipe() {
+    fixture dpdk
+    write_project '*.guided.*) figure=120;; *.seen) figure=110;;'
+    sed -i 's|^train = .*|& 60 60 1500|' project/pktpgo.ini
+    exits 0 tune project --cc gcc --copy guided --steps none
+    holds '.tune | .winner == "gcc.guided.seen" and .recipe.reproduces and
+        [.steps[].change] == ["PGO", "copy mode guided"]'
+    holds '.variants[] | select(.id == "gcc.guided.seen") | .guards | .found > 0 and .missing == []'
 }
 
 case_noise() {

@@ -29,7 +29,8 @@ gives '!(*-fscoped*|*-DCOPY*)' -c ../project/hotel/a.c -o a.o
 gives 'a.o -o app -flink ' a.o -o app
 gives '--version ' --version
 gives '-E ../project/hot/a.c -o a.i ' -E ../project/hot/a.c -o a.i
-gives '-c ../project/hot/a.S -o a.o ' -c ../project/hot/a.S -o a.o
+gives '-c a.s.x -o a.o ' -c a.s.x -o a.o
+gives '-c .source/hot/a.S -o a.o -fdebug-prefix-map=!(*-fscoped*)' -c ../project/hot/a.S -o a.o
 gives '-c t.c -o meson-private/t.o ' -c t.c -o meson-private/t.o
 (cd meson-private && gives '-c t.c -o t.o ' -c t.c -o t.o)
 

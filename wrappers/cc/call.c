@@ -72,6 +72,11 @@ static bool is_c_or_cxx(const char *word)
     return false;
 }
 
+static bool is_assembly(const char *word)
+{
+    return word[0] != '-' && (has_suffix(word, ".s") || has_suffix(word, ".S"));
+}
+
 static void add_expanded(Call *call, const char *word, int depth)
 {
     const char *text = word[0] == '@' ? read_file(word + 1, NULL) : NULL;
@@ -102,8 +107,10 @@ static CallKind classify(const Call *call, unsigned traits)
         return PASS_PREPROCESS;
     if (!call->output)
         return PASS_QUERY;
+    if ((traits & COMPILES) && !call->source)
+        return PASS_OTHER_LANGUAGE;
     if (traits & COMPILES)
-        return call->source ? CALL_COMPILE : PASS_OTHER_LANGUAGE;
+        return is_assembly(call->words.items[call->source]) ? CALL_ASSEMBLE : CALL_COMPILE;
     return traits & LINKS_PARTIALLY ? PASS_PARTIAL_LINK : CALL_LINK;
 }
 
@@ -122,7 +129,7 @@ Call call_read(char *const *argv)
             call.output = call.words.items[i + 1];
         else if (strcmp(word, "-MF") == 0)
             call.depfile = call.words.items[i + 1];
-        else if (is_c_or_cxx(word))
+        else if (is_c_or_cxx(word) || is_assembly(word))
             call.source = i;
         if (traits & TAKES_VALUE)
             i++;
@@ -138,6 +145,7 @@ const char *call_kind_name(CallKind kind)
 {
     static const char *const NAMES[] = {
         [CALL_COMPILE] = "compile",
+        [CALL_ASSEMBLE] = "assemble",
         [CALL_LINK] = "link",
         [PASS_CONFIGURE_PROBE] = "unchanged: a configure probe",
         [PASS_QUERY] = "unchanged: no output file",

@@ -7,6 +7,7 @@
 
 typedef enum {
     CALL_COMPILE,
+    CALL_ASSEMBLE,
     CALL_LINK,
     PASS_CONFIGURE_PROBE,
     PASS_QUERY,

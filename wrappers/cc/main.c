@@ -155,6 +155,29 @@ static int link_and_rewrite(const Call *call, const Rules *rules, const char *co
     return 0;
 }
 
+static int follow_rules(Call *call, const char *path)
+{
+    Rules rules = rules_load(path);
+    if (rules.profile)
+        recipe_prepare(&rules, path);
+    const char *build = getcwd(NULL, 0);
+    if (!build)
+        die("cannot name the build folder: %s", strerror(errno));
+    if (call->kind == CALL_COMPILE)
+        return compile(call, &rules, build);
+    if (call->kind == CALL_ASSEMBLE) {
+        paths_stabilise(call, &rules, build);
+        hide_folders(call, build);
+    } else {
+        prepare_link(call, &rules, build);
+        const char *counts = format("%s.fdata", call->output);
+        if (rules.rewrite.count && access(counts, F_OK) == 0)
+            return link_and_rewrite(call, &rules, counts);
+    }
+    const Words command = final_command(call, NULL);
+    launch_exec(&command);
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 3 || !has_prefix(argv[1], "--rules=")) {
@@ -163,24 +186,10 @@ int main(int argc, char **argv)
         return asked ? 0 : 2;
     }
     Call call = call_read(argv + 2);
-    if (call.kind == CALL_COMPILE || call.kind == CALL_LINK) {
-        const char *path = argv[1] + strlen("--rules=");
-        Rules rules = rules_load(path);
-        if (rules.profile)
-            recipe_prepare(&rules, path);
-        const char *build = getcwd(NULL, 0);
-        if (!build)
-            die("cannot name the build folder: %s", strerror(errno));
-        if (call.kind == CALL_COMPILE)
-            return compile(&call, &rules, build);
-        prepare_link(&call, &rules, build);
-        const char *counts = format("%s.fdata", call.output);
-        if (rules.rewrite.count && access(counts, F_OK) == 0)
-            return link_and_rewrite(&call, &rules, counts);
-    } else {
-        call.had_response_file = false;
-        call.words = (Words){(const char **)argv + 2, (size_t)argc - 2};
-    }
+    if (call.kind == CALL_COMPILE || call.kind == CALL_ASSEMBLE || call.kind == CALL_LINK)
+        return follow_rules(&call, argv[1] + strlen("--rules="));
+    call.had_response_file = false;
+    call.words = (Words){(const char **)argv + 2, (size_t)argc - 2};
     const Words command = final_command(&call, NULL);
     launch_exec(&command);
 }

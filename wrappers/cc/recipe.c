@@ -37,7 +37,7 @@ static void link_tree(const char *from, const char *to)
         const char *original = format("%s/%s", from, entry->d_name);
         const char *link = format("%s/%s", to, entry->d_name);
         struct stat status;
-        if (entry->d_name[0] == '.')
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
             continue;
         if (stat(original, &status) == 0 && S_ISDIR(status.st_mode)) {
             mkdir(link, 0777);
