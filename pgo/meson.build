@@ -18,12 +18,15 @@ driver_sources = files(
   'base/common.c', 'base/console.c', 'base/files.c', 'base/installation.c', 'base/interrupt.c',
   'base/jobs.c', 'base/out.c', 'base/process.c', 'base/stamp.c', 'base/strays.c',
 
+  'machine/cores.c', 'machine/machine.c', 'machine/noise.c',
+
+  'project/hybrid.c',
   'project/command.c', 'project/fields.c', 'project/ini.c', 'project/machine_file.c',
   'project/project.c', 'project/request.c', 'project/selection.c', 'project/workload.c',
 
   'compiler/choice.c', 'compiler/clang.c', 'compiler/compiler.c', 'compiler/family.c',
   'compiler/gcc.c', 'compiler/gcov.c', 'compiler/gcov_flow.c', 'compiler/sibling.c',
-  'compiler/step.c',
+  'compiler/step.c', 'compiler/vary.c',
 
   'plan/plan.c', 'plan/source.c', 'plan/variant.c',
 
@@ -35,8 +38,6 @@ driver_sources = files(
   'train/control.c', 'train/exercise.c', 'train/mix.c', 'train/train.c',
 
   'sites/counts.c', 'sites/debug.c', 'sites/record.c', 'sites/site.c', 'sites/tally.c',
-
-  'machine/machine.c',
 
   'guide/chain.c', 'guide/design.c', 'guide/guide.c', 'guide/header.c',
 
@@ -65,7 +66,8 @@ driver_sources = files(
   'report/html.c', 'report/markup.c', 'report/style.c',
   'report/document.c', 'report/markdown.c', 'report/text.c',
   'report/answer.c', 'report/figures.c', 'report/provenance.c', 'report/report.c', 'report/view.c',
-  'report/study.c', 'report/study_words.c', 'report/tune.c',
+  'report/cells.c', 'report/csv.c', 'report/inspection.c', 'report/overview.c', 'report/several.c',
+  'report/sites.c', 'report/study.c', 'report/study_words.c', 'report/tune.c',
 
   'pipeline/pipeline.c', 'pipeline/record.c',
 

@@ -85,8 +85,10 @@ static gboolean adopt_compilers(Plan *plan, const json_t *bundle, GError **error
 {
     g_autoptr(Strings) specs = plan_compiler_specs(plan);
     g_autofree char *trained = list_compilers(bundle);
-    plan->compilers = specs->len > 0 ? compilers_choose(specs, error) : find_installed(bundle);
-    if (!plan->compilers)
+    const Project *project = plan->project;
+    if (specs->len + project->marches->len + project->mtunes->len + project->varied->len == 0)
+        plan->compilers = find_installed(bundle);
+    else if (!plan_choose_compilers(plan, error))
         return FALSE;
     if (holds_a_winner(bundle))
         keep_winners_compiler(plan->compilers, bundle);

@@ -14,6 +14,7 @@ typedef enum {
     TAKES_BENCH = 1 << 4,
     TAKES_BUNDLE = 1 << 5,
     TAKES_JSON = 1 << 6,
+    TAKES_FORMAT = 1 << 10,
     TAKES_SEARCH = 1 << 11,
     TAKES_PROBES = 1 << 12,
 } OptionGroup;

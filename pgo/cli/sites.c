@@ -53,7 +53,12 @@ gboolean command_sites(Arguments *arguments, GError **error)
     g_autoptr(json_t) report = find_sites(arguments, error);
     if (!report)
         return FALSE;
-    g_autofree char *text = json_dumps(json_object_get(report, "sites"), JSON_INDENT(1));
-    puts(text);
-    return TRUE;
+    const gboolean as_json = arguments_value(arguments, "json", NULL) != NULL;
+    g_autofree char *text =
+        as_json
+            ? json_dumps(json_object_get(report, "sites"), JSON_INDENT(1) | JSON_REAL_PRECISION(12))
+            : report_sites_as(report, arguments_value(arguments, "format", "txt"), error);
+    if (text)
+        printf(as_json ? "%s\n" : "%s", text);
+    return text != NULL;
 }

@@ -13,6 +13,16 @@ static gboolean is_launcher(const char *word)
     return g_regex_match_simple("(^|/)(ccache|sccache|distcc|icecc)$", word, G_REGEX_RAW, 0);
 }
 
+static char *plain(char *name)
+{
+    return g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+-_.", '-');
+}
+
+char *compiler_name_with(const char *name, const char *setting)
+{
+    return plain(g_strdup_printf("%s+%s", name, setting + strspn(setting, "-")));
+}
+
 static char *name_for(const char *program, const Strings *flags)
 {
     g_autofree char *file = g_path_get_basename(program);
@@ -20,7 +30,7 @@ static char *name_for(const char *program, const Strings *flags)
     FOR_EACH(const char *, flag, flags)
         g_string_append_printf(name, "+%s", flag + strspn(flag, "-"));
     g_string_truncate(name, 96);
-    return g_strcanon(g_strdup(name->str), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+-_.", '-');
+    return plain(g_strdup(name->str));
 }
 
 static gboolean read_spec(Compiler *compiler, const char *spec, GError **error)
@@ -81,7 +91,8 @@ void compiler_free(void *data)
     Compiler *compiler = data;
     char *texts[] = {compiler->name,    compiler->program,  compiler->cxx_program,
                      compiler->version, compiler->banner,   compiler->target,
-                     compiler->merger,  compiler->archiver, compiler->missing};
+                     compiler->merger,  compiler->archiver, compiler->missing,
+                     compiler->origin,  compiler->setting};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_ptr_array_unref(compiler->launcher);

@@ -6,6 +6,7 @@
 #include "base/interrupt.h"
 #include "base/jobs.h"
 #include "inspect/reason.h"
+#include "sites/site.h"
 
 enum {
     SITES_WITH_ASSEMBLY = 4,
@@ -87,7 +88,8 @@ static json_t *describe(const Task *task, const Variant *variant, const Code *co
     json_t *emitted = shape_to_json(&shape);
     json_object_set_new(emitted, "instructions", json_integer(excerpt->count));
     reason_add(site, variant, &shape, emitted);
-    note_out_of_line(task, excerpt, site, &shape, emitted);
+    if (!variant->profile || site_was_reached(site, variant->profile))
+        note_out_of_line(task, excerpt, site, &shape, emitted);
     if (index < SITES_WITH_ASSEMBLY) {
         g_autoptr(Strings) lines = excerpt_listing(excerpt, MOST_ASSEMBLY_LINES);
         g_autofree char *text = strings_join(lines, "\n");

@@ -95,8 +95,8 @@ static GPtrArray *variants_for(const Survey *survey, const Workload *workload,
                                const Compiler *compiler)
 {
     const Plan *plan = survey->plan;
-    const char *profile =
-        strings_contain(plan->profiles, workload->name) ? workload->name : plan->profiles->pdata[0];
+    const char *own = workload->twin_of ? workload->twin_of : workload->name;
+    const char *profile = strings_contain(plan->profiles, own) ? own : plan->profiles->pdata[0];
     GPtrArray *variants = g_ptr_array_new();
     for (guint i = 0; i < MIN(plan->copies->len, 2); i++) {
         add_candidate(variants,

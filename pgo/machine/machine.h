@@ -5,7 +5,7 @@
 
 #include "base/common.h"
 
-/* {"cpu", "cores", "system"} */
+/* {"cpu", "cores", "core_types", "system"} */
 json_t *machine_describe(void);
 
 #endif

@@ -68,6 +68,34 @@ static void add_comparison(const Race *race, const Lane *lane, const char *effec
         estimate_into_json(race_compare(race, lane, against, count_comparisons(race)), row));
 }
 
+static const char *origin_of(const Compiler *compiler)
+{
+    return compiler->origin ? compiler->origin : compiler->name;
+}
+
+/* The rivals of a compiler are the first one with its settings, the one of its family before it,
+ * and itself with the first settings. */
+static void add_rivals(const Plan *plan, const Race *race, const Lane *lane, json_t *record)
+{
+    const Variant *own = lane->variant;
+    const Variant *first = NULL, *previous = NULL, *unvaried = NULL;
+    FOR_EACH(const Compiler *, other, plan->compilers) {
+        if (other == own->compiler)
+            break;
+        const Variant *rival = plan_find(plan, other, own->copy, own->stage, own->profile);
+        const gboolean is_alike = g_strcmp0(other->setting, own->compiler->setting) == 0;
+        if (is_alike && first && other->family == own->compiler->family)
+            previous = rival;
+        if (is_alike && !first)
+            first = rival;
+        if (!unvaried && g_str_equal(origin_of(other), origin_of(own->compiler)))
+            unvaried = rival;
+    }
+    add_comparison(race, lane, "compiler", first, record);
+    add_comparison(race, lane, "version", previous, record);
+    add_comparison(race, lane, "setting", unvaried, record);
+}
+
 /* Each sets a variant against the one that differs from it in one thing only. */
 static void add_comparisons(const Plan *plan, const Race *race, const Lane *lane, json_t *record)
 {
@@ -78,9 +106,7 @@ static void add_comparisons(const Plan *plan, const Race *race, const Lane *lane
         add_comparison(race, lane, "copy",
                        plan_find(plan, own->compiler, BASELINE_COPY, own->stage, own->profile),
                        record);
-    add_comparison(race, lane, "compiler",
-                   plan_find(plan, plan->compilers->pdata[0], own->copy, own->stage, own->profile),
-                   record);
+    add_rivals(plan, race, lane, record);
 }
 
 static void add_control(const Race *race, const Lane *control, json_t *record)

@@ -10,6 +10,7 @@
 #include "deliver/deliver.h"
 #include "guide/guide.h"
 #include "inspect/explain.h"
+#include "machine/noise.h"
 #include "measure/measure.h"
 #include "pipeline/record.h"
 #include "report/report.h"
@@ -75,11 +76,20 @@ gboolean pipeline_rebuild(Pipeline *pipeline, GError **error)
            fail(error, "no tuned build passed its check, so nothing is delivered; see above");
 }
 
+static gboolean measure_and_watch(Pipeline *pipeline, GError **error)
+{
+    const Usage before = usage_now();
+    if (!measure_all(pipeline->plan, pipeline->record, error) ||
+        !studies_run(pipeline->plan, pipeline->record, error))
+        return FALSE;
+    noise_judge(before, usage_now(), json_object_get(pipeline->record, "machine"));
+    return TRUE;
+}
+
 gboolean pipeline_choose(Pipeline *pipeline, gboolean measure, GError **error)
 {
     if (measure)
-        return measure_all(pipeline->plan, pipeline->record, error) &&
-               studies_run(pipeline->plan, pipeline->record, error);
+        return measure_and_watch(pipeline, error);
     json_object_set_new(
         pipeline->record, "delivered",
         json_pack("{ss s{}}", "variant", first_tuned(pipeline->plan)->id, "workloads"));

@@ -22,12 +22,12 @@ json_t *record_new(const Strings *command)
 static json_t *workload_to_json(const Workload *workload)
 {
     g_autofree char *sizes = workload->traffic ? traffic_to_list(workload->traffic) : NULL;
-    return json_pack("{ss so ss? sf sb sb so ss si}", "name", workload->name, "description",
-                     json_from_text(workload->description), "sizes", sizes, "weight",
-                     workload->weight, "trained", workload_is_trained(workload), "measured",
-                     workload_is_measured(workload), "unit", json_from_text(workload->unit),
-                     "better", workload->lower_is_better ? "lower" : "higher", "cores",
-                     (int)workload->cores);
+    return json_pack("{ss ss* so ss? sf sb sb so ss si}", "name", workload->name, "twin_of",
+                     workload->twin_of, "description", json_from_text(workload->description),
+                     "sizes", sizes, "weight", workload->weight, "trained",
+                     workload_is_trained(workload), "measured", workload_is_measured(workload),
+                     "unit", json_from_text(workload->unit), "better",
+                     workload->lower_is_better ? "lower" : "higher", "cores", (int)workload->cores);
 }
 
 static json_t *project_to_json(const Plan *plan, const Variant *any)

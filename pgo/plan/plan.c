@@ -6,6 +6,7 @@
 #include "base/installation.h"
 #include "base/stamp.h"
 #include "compiler/choice.h"
+#include "compiler/vary.h"
 #include "project/machine_file.h"
 
 static char *fingerprint_support(void)
@@ -67,14 +68,18 @@ Strings *plan_compiler_specs(const Plan *plan)
     return specs;
 }
 
-static gboolean choose_compilers(Plan *plan, GError **error)
+gboolean plan_choose_compilers(Plan *plan, GError **error)
 {
+    const Project *project = plan->project;
     g_autoptr(Strings) specs = plan_compiler_specs(plan);
     plan->compilers = compilers_choose(specs, error);
     /* With nothing to choose between them by, a second compiler would only cost time. */
     if (plan->compilers && specs->len == 0 && (!plan_measures(plan) || plan->project->quick))
         g_ptr_array_set_size(plan->compilers, 1);
-    return plan->compilers != NULL;
+    return plan->compilers &&
+           compilers_vary_flag(plan->compilers, "-march", project->marches, error) &&
+           compilers_vary_flag(plan->compilers, "-mtune", project->mtunes, error) &&
+           compilers_vary_options(plan->compilers, project->varied, error);
 }
 
 static void add_copy(Plan *plan, const char *mode)
@@ -128,7 +133,7 @@ static gboolean choose_profiles(Plan *plan, GError **error)
 gboolean plan_choose(Plan *plan, GError **error)
 {
     return choose_profiles(plan, error) && choose_copies(plan, error) &&
-           choose_compilers(plan, error);
+           plan_choose_compilers(plan, error);
 }
 
 static char *name_variant(const Compiler *compiler, const char *const *parts, gsize count)

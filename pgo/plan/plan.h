@@ -31,6 +31,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 /* The compilers that the user named: in the project, its machine files or CC. */
 Strings *plan_compiler_specs(const Plan *plan);
 
+gboolean plan_choose_compilers(Plan *plan, GError **error);
+
 /* Chooses compilers, copy modes and profiles from the project. */
 gboolean plan_choose(Plan *plan, GError **error);
 

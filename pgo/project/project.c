@@ -25,6 +25,9 @@ static const Field FIELDS[] = {
     {"only", FIELD_WORDS, AT(only), 0, 0},
     {"sources", FIELD_WORDS, AT(sources), 0, 0},
     {"cc", FIELD_COMMAS, AT(compilers), 0, 0},
+    {"march", FIELD_NAMES, AT(marches), 0, 0},
+    {"mtune", FIELD_NAMES, AT(mtunes), 0, 0},
+    {"vary", FIELD_WORDS, AT(varied), 0, 0},
     {"copy", FIELD_NAMES, AT(copies), 0, 0},
     {"shrink-untrained", FIELD_SWITCH, AT(shrink_untrained), 0, 0},
     {"drop-fortify", FIELD_SWITCH, AT(drop_fortify), 0, 0},
@@ -134,6 +137,9 @@ static gboolean gather_build_settings(Project *project, const Request *request, 
     project->options = strings_new();
     FOR_EACH(const Workload *, workload, project->workloads)
         strings_add_all(given, strings_vector(workload->options));
+    FOR_EACH(const Workload *, workload, project->workloads)
+        FOR_EACH(const char *, option, workload->varied)
+            strings_add_new(project->varied, option);
     gather_targets(project, request);
     gather_copies(project, request);
     FOR_EACH(const Entry *, entry, request->options->entries)

@@ -18,6 +18,7 @@ typedef struct {
     Strings *only;    /* paths to instrument and redirect; none means all */
     Strings *sources; /* paths whose change calls for a rebuild; none means all */
     Strings *compilers, *copies;
+    Strings *marches, *mtunes, *varied; /* each makes more compilers of one; see compiler/vary.h */
     gboolean shrink_untrained, drop_fortify;
     double max_stale;    /* percent */
     double guide_budget; /* bytes of code */

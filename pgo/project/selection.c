@@ -3,7 +3,7 @@
 
 #include "base/files.h"
 #include "base/installation.h"
-#include "project/workload.h"
+#include "project/hybrid.h"
 
 #include <stdio.h>
 
@@ -174,6 +174,8 @@ gboolean select_workloads(const Catalogue *catalogue, const Request *request, GP
         if (!add_workload(workloads, section, kind_folders, error))
             return FALSE;
     }
+    if (!hybrid_split(workloads, kind_folders, error))
+        return FALSE;
     return has_bench || !section_find(request->benchmark, "metric") ||
            fail_usage(error, "--metric reads the output of a benchmark; give one with --bench");
 }

@@ -4,6 +4,7 @@
 #include "base/console.h"
 #include "base/files.h"
 #include "base/stamp.h"
+#include "machine/cores.h"
 #include "project/fields.h"
 
 #include <stdlib.h>
@@ -50,6 +51,7 @@ static const Field FIELDS[] = {
     {"copy", FIELD_NAMES, AT(copies), 0, 0},
     {"study", FIELD_TEXT, AT(study), 0, 0},
     {"options", FIELD_WORDS, AT(options), 0, 0},
+    {"vary", FIELD_WORDS, AT(varied), 0, 0},
     {0},
 };
 
@@ -157,20 +159,13 @@ static gboolean locate_study(Workload *workload, GError **error)
 static gboolean read_cpu_list(Workload *workload, const Entry *entry, const cpu_set_t *allowed,
                               GError **error)
 {
-    g_autoptr(Strings) ranges = strings_new();
-    strings_add_split(ranges, entry->value, ", ");
-    FOR_EACH(char *, range, ranges) {
-        char *end = NULL;
-        const unsigned long first = strtoul(range, &end, 10);
-        const unsigned long last = *end == '-' ? strtoul(end + 1, &end, 10) : first;
-        if (!g_ascii_isdigit(*range) || *end || last < first)
-            return fail_at(error, entry, "cpus must be a list such as 2,4-5, not '%s'", range);
-        for (unsigned long cpu = first; cpu <= last; cpu++) {
-            if (cpu >= CPU_SETSIZE || !CPU_ISSET(cpu, allowed))
-                return fail_at(error, entry, "CPU %lu is not available here; see lscpu", cpu);
-            CPU_SET(cpu, &workload->cpus);
-        }
-    }
+    if (!cpus_parse(entry->value, &workload->cpus))
+        return fail_at(error, entry,
+                       "cpus must be a list of numbers below %d, such as 2,4-5, not '%s'",
+                       CPU_SETSIZE, entry->value);
+    for (int cpu = 0; cpu < CPU_SETSIZE; cpu++)
+        if (CPU_ISSET(cpu, &workload->cpus) && !CPU_ISSET(cpu, allowed))
+            return fail_at(error, entry, "CPU %d is not available here; see lscpu", cpu);
     workload->cores = (guint)CPU_COUNT(&workload->cpus);
     return TRUE;
 }
@@ -276,6 +271,7 @@ void workload_free(void *data)
     section_free(workload->entries);
     section_free(workload->parameters);
     g_free(workload->fingerprint);
+    g_free(workload->twin_of);
     g_free(workload);
 }
 

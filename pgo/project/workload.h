@@ -40,7 +40,8 @@ typedef struct {
 
     char *study;     /* the path of its brief, if it is a study */
     Strings *copies; /* the copy modes that it compares, if it is particular */
-    Strings *targets, *options;
+    Strings *targets, *options, *varied;
+    char *twin_of;         /* the workload that it repeats on another kind of core, or NULL */
     gboolean stands_alone; /* it needs none of the project's targets */
     Traffic *traffic;      /* or NULL */
     Section *entries;      /* all of them, the kind's included */

@@ -2,6 +2,7 @@
 #include "report/answer.h"
 
 #include "measure/statistics.h"
+#include "report/cells.h"
 #include "report/study_words.h"
 
 #include <math.h>
@@ -21,7 +22,7 @@ static Verdict verdict_of(const json_t *row)
 
 static double percent(const json_t *row)
 {
-    return 100 * (json_figure(row, "ratio") - 1);
+    return row_percent(row, "ratio");
 }
 
 char *answer_relation(const json_t *row)
@@ -65,14 +66,10 @@ static char *tally_in_words(const Tally *tally)
     return strings_join(parts, ", ");
 }
 
-/* The copy mode that the answer is about: memcpy if it was built, else the last one that was. */
-static const char *subject_copy(const View *view)
+const char *answer_copy(const View *view)
 {
-    const char *copy = "";
-    JSON_FOR_EACH(variant, view_list(view, "variants"))
-        if (!g_str_equal(copy, "cc"))
-            copy = json_text(variant, "copy");
-    return copy;
+    const Strings *copies = view->copies;
+    return strings_contain(copies, "cc") ? "cc" : copies->len ? copies->pdata[copies->len - 1] : "";
 }
 
 typedef struct {
@@ -125,10 +122,10 @@ static char *sum_up(const Answer *answer)
 
 Strings *answer_from(const View *view)
 {
-    const char *copy = subject_copy(view);
+    const char *copy = answer_copy(view);
     Answer answer = {.view = view,
                      .copy = copy,
-                     .routine = g_str_equal(copy, "cc") ? "memcpy" : copy,
+                     .routine = copy_in_words(copy),
                      .compares_copies = *copy && !g_str_equal(copy, "rte"),
                      .sentences = strings_new()};
     const json_t *studies = view_list(view, "studies");

@@ -8,6 +8,9 @@
 /* The first sentence sums up; each of the others is about one compiler and workload. */
 Strings *answer_from(const View *view);
 
+/* The copy mode that the answer is about: memcpy if it was built, else the last one that was. */
+const char *answer_copy(const View *view);
+
 /* A row with a ratio and a verdict, as "8.3% faster than" or "level with". */
 char *answer_relation(const json_t *row);
 

@@ -38,6 +38,14 @@ Block *document_add_table(Document *document, const char *alignment, const char 
     return table;
 }
 
+Block *document_add_figures(Document *document, const Strings *header, guint text_columns)
+{
+    g_autofree char *alignment = g_strnfill(header->len, 'r');
+    for (guint i = 0; i < text_columns; i++)
+        alignment[i] = 'l';
+    return document_add_table(document, alignment, strings_vector(header));
+}
+
 Strings *table_add_row(Block *table)
 {
     Strings *row = strings_new();

@@ -30,6 +30,7 @@ typedef struct {
     GHashTable *verdicts; /* from a table's cells */
     Chart *chart;
     Document *inner;    /* the blocks of BLOCK_DETAILS */
+    gboolean is_prose;  /* for a table of three columns, which other formats set as a list */
     gboolean page_only; /* for a chart or details that other formats can do without */
 } Block;
 
@@ -38,6 +39,8 @@ G_GNUC_PRINTF(3, 4)
 Block *document_add(Document *document, BlockKind kind, const char *format, ...);
 
 Block *document_add_table(Document *document, const char *alignment, const char *const *header);
+/* A table whose first columns hold texts, and the others figures. */
+Block *document_add_figures(Document *document, const Strings *header, guint text_columns);
 /* The caller adds one cell for each column. */
 Strings *table_add_row(Block *table);
 

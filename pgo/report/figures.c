@@ -20,23 +20,12 @@ void section_answer(const View *view, Document *document)
 {
     document_add(document, BLOCK_TITLE, "pktpgo: %s",
                  json_text(json_object_get(view->report, "project"), "name"));
-    JSON_FOR_EACH(sentence, view_list(view, "answer"))
-        if (json_is_string(sentence))
-            document_add(document, sentence_index ? BLOCK_ITEM : BLOCK_PARAGRAPH, "%s",
-                         json_string_value(sentence));
-}
-
-static void add_marked_ratio(Strings *cells, const json_t *row)
-{
-    const char *verdict = json_text(row, "verdict");
-    const char *mark = g_str_equal(verdict, "faster")   ? "+"
-                       : g_str_equal(verdict, "slower") ? "-"
-                       : g_str_equal(verdict, "same")   ? "="
-                                                        : "?";
-    if (row)
-        strings_addf(cells, "%.3f%s", json_figure(row, "ratio"), mark);
-    else
-        strings_add(cells, "");
+    g_autoptr(Strings) sentences = strings_from_json(view_list(view, "answer"));
+    FOR_EACH(const char *, sentence, sentences) {
+        document_add(document, sentence_index ? BLOCK_ITEM : BLOCK_PARAGRAPH, "%s", sentence);
+        if (sentence_index == 0 && !view_list(view, "tune"))
+            overview_add(view, document);
+    }
 }
 
 static Block *add_four_ways_header(Document *document, const Strings *copies)
@@ -48,17 +37,12 @@ static Block *add_four_ways_header(Document *document, const Strings *copies)
             strings_add(header, copy);
         strings_addf(header, "%s+PGO", copy);
     }
-    g_autofree char *alignment = g_strnfill(header->len, 'r');
-    alignment[0] = alignment[1] = 'l';
-    return document_add_table(document, alignment, strings_vector(header));
+    return document_add_figures(document, header, 2);
 }
 
 void section_four_ways(const View *view, Document *document)
 {
-    g_autoptr(Strings) copies = strings_new();
-    JSON_FOR_EACH(variant, view_list(view, "variants"))
-        if (*json_text(variant, "copy") && !*json_text(variant, "tag"))
-            strings_add_new(copies, json_text(variant, "copy"));
+    const Strings *copies = view->copies;
     if (copies->len < 2 || view_list(view, "tune") ||
         json_array_size(view_list(view, "results")) == 0)
         return;
@@ -69,13 +53,12 @@ void section_four_ways(const View *view, Document *document)
             const char *name = json_text(workload, "name"), *cc = json_text(compiler, "name");
             if (!view_result(view, name, view_variant_with(view, cc, "rte", "")))
                 continue;
-            Strings *cells = table_add_row(table);
-            strings_add_all(cells, WORDS(name, cc));
+            strings_add_all(table_add_row(table), WORDS(name, cc));
             FOR_EACH(const char *, copy, copies) {
                 if (!g_str_equal(copy, "rte"))
-                    add_marked_ratio(
-                        cells, view_result(view, name, view_variant_with(view, cc, copy, "")));
-                add_marked_ratio(cells, view_result(view, name, view_tuned(view, cc, copy, name)));
+                    table_add_ratio(table,
+                                    view_result(view, name, view_variant_with(view, cc, copy, "")));
+                table_add_ratio(table, view_result(view, name, view_tuned(view, cc, copy, name)));
             }
         }
     document_add(document, BLOCK_PARAGRAPH,

@@ -9,6 +9,14 @@ static void add_table(Document *flat, const char *alignment, GPtrArray *rows)
     table->rows = g_ptr_array_ref(rows);
 }
 
+static void add_list(Document *flat, const GPtrArray *rows)
+{
+    for (guint i = 1; i < rows->len; i++) {
+        const char *const *cells = strings_vector(rows->pdata[i]);
+        document_add(flat, BLOCK_ITEM, "%s: %s. %s", cells[1], cells[0], cells[2]);
+    }
+}
+
 static void add_chart(Document *flat, const Chart *chart)
 {
     document_add(flat, BLOCK_PARAGRAPH, *chart->y_label ? "%s (%s):" : "%s:%s", chart->title,
@@ -26,7 +34,9 @@ static void add_chart(Document *flat, const Chart *chart)
 static void add_blocks(Document *flat, const Document *document, gboolean with_details)
 {
     FOR_EACH(const Block *, block, document) {
-        if (block->kind == BLOCK_TABLE) {
+        if (block->is_prose) {
+            add_list(flat, block->rows);
+        } else if (block->kind == BLOCK_TABLE) {
             add_table(flat, block->text, block->rows);
         } else if (block->kind == BLOCK_CHART) {
             if (!block->page_only)

@@ -3,7 +3,11 @@
 
 #include "base/files.h"
 #include "report/answer.h"
+#include "report/csv.h"
 #include "report/sections.h"
+#include "report/several.h"
+
+#include <string.h>
 
 static const struct {
     void (*add)(const View *, Document *);
@@ -12,6 +16,8 @@ static const struct {
     {section_answer, TRUE},    {section_profiles, TRUE},  {section_four_ways, TRUE},
     {section_steps, TRUE},     {section_delivered, TRUE}, {section_peers, TRUE},
     {section_warnings, FALSE}, {section_studies, FALSE},  {section_search, FALSE},
+    {section_split, FALSE},    {section_transfer, FALSE}, {section_compilers, FALSE},
+    {section_sites, FALSE},    {section_code, FALSE},     {section_perf, FALSE},
     {section_results, FALSE},  {section_set_up, FALSE},
 };
 
@@ -22,6 +28,16 @@ static const struct {
     {"report.txt", document_to_text},
     {"report.md", document_to_markdown},
     {"report.html", document_to_html},
+};
+
+static const struct {
+    const char *file;
+    char *(*make)(const json_t *);
+} SHEETS[] = {
+    {"report.csv", csv_of_ratios},
+    {"sites.csv", csv_of_sites},
+    {"code.csv", csv_of_code},
+    {"perf.csv", csv_of_perf},
 };
 
 static Document *compose(const json_t *report, gboolean summary_only)
@@ -43,7 +59,50 @@ gboolean report_render(const json_t *report, const char *folder, GError **error)
         if (!file_write(path, text, -1, error))
             return FALSE;
     }
+    for (gsize i = 0; i < G_N_ELEMENTS(SHEETS); i++) {
+        g_autofree char *path = path_join(folder, SHEETS[i].file);
+        g_autofree char *text = SHEETS[i].make(report);
+        if (!file_write(path, text, -1, error))
+            return FALSE;
+    }
     return TRUE;
+}
+
+static gboolean is_csv(const char *format)
+{
+    return g_ascii_strcasecmp(format, "csv") == 0;
+}
+
+/* Takes the document over. */
+static char *set_as(Document *document, const char *format, GError **error)
+{
+    g_autoptr(Document) owned = document;
+    for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++)
+        if (g_ascii_strcasecmp(format, strchr(FORMATS[i].file, '.') + 1) == 0)
+            return FORMATS[i].set(owned);
+    (void)fail_usage(error, "unknown format '%s'; the formats are: txt, md, html, csv", format);
+    return NULL;
+}
+
+char *report_as(const json_t *report, const char *format, GError **error)
+{
+    return is_csv(format) ? csv_of_ratios(report) : set_as(compose(report, FALSE), format, error);
+}
+
+char *reports_as(const json_t *reports, const char *format, GError **error)
+{
+    return is_csv(format) ? csv_of_reports(reports)
+                          : set_as(several_compose(reports), format, error);
+}
+
+char *report_sites_as(const json_t *report, const char *format, GError **error)
+{
+    if (is_csv(format))
+        return csv_of_sites(report);
+    g_autoptr(View) view = view_new(report);
+    Document *document = document_new();
+    section_all_sites(view, document);
+    return set_as(document, format, error);
 }
 
 gboolean report_write(json_t *record, const char *folder, GError **error)

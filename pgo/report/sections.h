@@ -3,7 +3,7 @@
 #ifndef PGO_REPORT_SECTIONS_H
 #define PGO_REPORT_SECTIONS_H
 
-#include "report/document.h"
+#include "report/cells.h"
 #include "report/view.h"
 
 /* figures.c */
@@ -17,6 +17,20 @@ void section_results(const View *view, Document *document);
 Strings *tune_answer(const View *view);
 void section_steps(const View *view, Document *document);
 void section_search(const View *view, Document *document);
+
+/* overview.c */
+void overview_add(const View *view, Document *document); /* the answer in figures, for the page */
+void section_split(const View *view, Document *document);
+void section_transfer(const View *view, Document *document);
+void section_compilers(const View *view, Document *document);
+
+/* sites.c */
+void section_sites(const View *view, Document *document);
+void section_all_sites(const View *view, Document *document);
+
+/* inspection.c */
+void section_code(const View *view, Document *document);
+void section_perf(const View *view, Document *document);
 
 /* study.c */
 void section_studies(const View *view, Document *document);

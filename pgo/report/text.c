@@ -68,22 +68,43 @@ static void add_rule(GString *out, char mark, guint width)
     g_string_append_printf(out, "%s\n", rule);
 }
 
-/* The widest columns give way until the table fits. Returns its width. */
-static guint fit_columns(const Block *table, guint *widths, guint columns)
+static guint longest_word(const char *text)
 {
-    FOR_EACH(const Strings *, row, table->rows)
-        for (guint i = 0; i < MIN(columns, row->len); i++)
-            widths[i] = CLAMP(width_of(row->pdata[i]), MAX(widths[i], 1), WIDTH);
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    guint longest = 0;
+    for (char **word = words; *word; word++)
+        longest = MAX(longest, width_of(*word));
+    return longest;
+}
+
+/* The widest columns give way until the table fits, each down to its least. Returns its width. */
+static guint narrow_columns(guint *widths, const guint *least, guint columns)
+{
     for (;;) {
-        guint total = GAP * (columns - 1), widest = 0;
+        guint total = GAP * (columns - 1), *widest = NULL;
         for (guint i = 0; i < columns; i++) {
             total += widths[i];
-            widest = widths[i] > widths[widest] ? i : widest;
+            if (widths[i] > (least ? least[i] : NARROWEST_COLUMN) &&
+                (!widest || widths[i] > *widest))
+                widest = &widths[i];
         }
-        if (total <= WIDTH || widths[widest] <= NARROWEST_COLUMN)
+        if (total <= WIDTH || !widest)
             return total;
-        widths[widest]--;
+        --*widest;
     }
+}
+
+/* Words are broken only if wrapping between them is not enough. */
+static guint fit_columns(const Block *table, guint *widths, guint columns)
+{
+    g_autofree guint *words = g_new0(guint, columns);
+    FOR_EACH(const Strings *, row, table->rows)
+        for (guint i = 0; i < MIN(columns, row->len); i++) {
+            widths[i] = CLAMP(width_of(row->pdata[i]), MAX(widths[i], 1), WIDTH);
+            words[i] = MAX(MAX(words[i], 1), longest_word(row->pdata[i]));
+        }
+    narrow_columns(widths, words, columns);
+    return narrow_columns(widths, NULL, columns);
 }
 
 static void add_row(GString *out, const Strings *row, const char *alignment, const guint *widths)

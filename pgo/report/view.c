@@ -24,15 +24,25 @@ static const json_t *look_up(const View *view, const char *const *parts)
 View *view_new(const json_t *report)
 {
     View *view = g_new(View, 1);
-    *view = (View){report, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    *view = (View){report, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                   strings_new(), strings_new()};
+    JSON_FOR_EACH(row, view_list(view, "workloads"))
+        index_as(view, row, WORDS("workload", json_text(row, "name")));
     JSON_FOR_EACH(row, view_list(view, "variants")) {
+        if (!*json_text(row, "tag"))
+            strings_add_new(view->copies, json_text(row, "copy"));
         index_as(view, row, WORDS("variant", json_text(row, "id")));
         index_as(view, row,
                  WORDS("with", json_text(row, "compiler"), json_text(row, "copy"),
                        json_text(row, "profile")));
     }
-    JSON_FOR_EACH(row, view_list(view, "results"))
-        index_as(view, row, WORDS("result", json_text(row, "workload"), json_text(row, "variant")));
+    JSON_FOR_EACH(row, view_list(view, "results")) {
+        const char *workload = json_text(row, "workload");
+        if (!look_up(view, WORDS("measured", workload)))
+            strings_add(view->measured, workload);
+        index_as(view, row, WORDS("measured", workload));
+        index_as(view, row, WORDS("result", workload, json_text(row, "variant")));
+    }
     JSON_FOR_EACH(row, view_list(view, "comparisons"))
         index_as(view, row,
                  WORDS("comparison", json_text(row, "workload"), json_text(row, "variant"),
@@ -42,6 +52,8 @@ View *view_new(const json_t *report)
 
 void view_free(View *view)
 {
+    g_ptr_array_unref(view->copies);
+    g_ptr_array_unref(view->measured);
     g_hash_table_unref(view->index);
     g_free(view);
 }
@@ -65,9 +77,15 @@ const json_t *view_variant_with(const View *view, const char *compiler, const ch
 const json_t *view_tuned(const View *view, const char *compiler, const char *copy,
                          const char *workload)
 {
-    const json_t *own = view_variant_with(view, compiler, copy, workload);
+    const char *twin = json_text(look_up(view, WORDS("workload", workload)), "twin_of");
+    const json_t *own = view_variant_with(view, compiler, copy, *twin ? twin : workload);
+    return own ? own : view_general(view, compiler, copy);
+}
+
+const json_t *view_general(const View *view, const char *compiler, const char *copy)
+{
     const char *general = json_string_value(json_array_get(view_list(view, "profiles"), 0));
-    return own || !general ? own : view_variant_with(view, compiler, copy, general);
+    return general ? view_variant_with(view, compiler, copy, general) : NULL;
 }
 
 const json_t *view_result(const View *view, const char *workload, const json_t *variant)

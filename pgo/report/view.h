@@ -8,6 +8,8 @@
 typedef struct {
     const json_t *report;
     GHashTable *index;
+    Strings *copies;   /* the variants' copy modes; just "" if they have none */
+    Strings *measured; /* the workloads that have results */
 } View;
 
 View *view_new(const json_t *report);
@@ -24,8 +26,10 @@ const json_t *view_variant_with(const View *view, const char *compiler, const ch
 /* The variant with the workload's own profile, or else with the one for all workloads. */
 const json_t *view_tuned(const View *view, const char *compiler, const char *copy,
                          const char *workload);
+/* The variant with the profile for all workloads. */
+const json_t *view_general(const View *view, const char *compiler, const char *copy);
 const json_t *view_result(const View *view, const char *workload, const json_t *variant);
-/* effect is "profile", "copy" or "compiler". */
+/* effect is "profile", "copy", "compiler", "version" or "setting". */
 const json_t *view_comparison(const View *view, const char *workload, const json_t *variant,
                               const char *effect);
 
