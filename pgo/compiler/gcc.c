@@ -218,6 +218,8 @@ static void list_in_order(const char *function, GString *lines)
 }
 
 static const Step STEPS[] = {
+    {"stringop-wide", "memcpy by 32-byte moves", STEP_STRING_OPERATIONS,
+     WORDS("-mmove-max=256", "-mstore-max=256"), NULL, NULL},
     {"stringop-libcall", "memcpy by libc calls", STEP_STRING_OPERATIONS,
      WORDS("-mstringop-strategy=libcall"), NULL, NULL},
     {"stringop-vector", "memcpy by vector loops", STEP_STRING_OPERATIONS,

@@ -86,7 +86,7 @@ END
     exits 0 tune project --cc gcc --train '{build}/app' --bench 'sh bench.sh {build}' --metric 'rate (\d+)' \
         --steps stringop,lto --measure-for 0 --keep-layout
     says 'Nothing won, so the baseline, gcc, is delivered'
-    holds '.tune | .winner == null and .recipe == null and (.candidates | length == 5)'
+    holds '.tune | .winner == null and .recipe == null and (.candidates | length == 6)'
     cmp out/bin/app out/builds/gcc/app
 }
 
@@ -119,7 +119,7 @@ case_failures_and_resuming() {
     chmod +x mocks/gcc-mock
     ln -s "$(command -v gcov-tool)" mocks/gcov-tool-mock
     ln -s "$(command -v gcc-ar)" mocks/gcc-ar-mock
-    local options=(project --cc "$work/mocks/gcc-mock" --steps 'stringop,lto,order' --timeout 5
+    local options=(project --cc "$work/mocks/gcc-mock" --steps 'stringop-libcall,stringop-vector,stringop-rep,lto,order' --timeout 5
         --check 'case {build} in *-libcall) false;; esac')
     "$PKTPGO" tune "${options[@]}" >said 2>&1 &
     eventually test -e waiting
