@@ -100,6 +100,13 @@ void pool_cache_drain(struct pool_cache *cache)
     cache->count = 0;
 }
 
+bool pool_refill(struct pool_cache *cache, size_t count)
+{
+    cache->count += get_from_ring(&cache->pool->ring, &cache->packets[cache->count],
+                                  count - cache->count, POOL_BATCH);
+    return cache->count >= count;
+}
+
 bool pool_refill_and_get(struct pool_cache *cache, struct packet **packets, size_t count)
 {
     struct ring *ring = &cache->pool->ring;

@@ -38,7 +38,8 @@ void pool_cache_drain(struct pool_cache *cache);
 /* Frees every segment of `count` frames. */
 void pool_put_frames(struct pool_cache *cache, struct packet *const *frames, size_t count);
 
-/* The out-of-line halves of pool_get and pool_put. */
+/* The out-of-line halves of pool_stock, pool_get and pool_put. */
+bool pool_refill(struct pool_cache *cache, size_t count);
 bool pool_refill_and_get(struct pool_cache *cache, struct packet **packets, size_t count);
 void pool_flush_and_put(struct pool_cache *cache, struct packet *const *packets, size_t count);
 
@@ -51,6 +52,23 @@ static inline bool pool_get(struct pool_cache *cache, struct packet **packets, s
     cache->count -= count;
     pktcpy(packets, &cache->packets[cache->count], count * sizeof(*packets));
     return true;
+}
+
+/* pool_get in three steps, for a caller that fills buffers before it takes them. The first makes
+ * the cache hold `count` buffers, at most POOL_BATCH, or returns false. */
+static inline bool pool_stock(struct pool_cache *cache, size_t count)
+{
+    return __builtin_expect(count <= cache->count, 1) || pool_refill(cache, count);
+}
+
+static inline struct packet *const *pool_peek(const struct pool_cache *cache, size_t count)
+{
+    return &cache->packets[cache->count - count];
+}
+
+static inline void pool_take_peeked(struct pool_cache *cache, size_t count)
+{
+    cache->count -= count;
 }
 
 /* Frees `count` single buffers, without looking at their headers. */

@@ -90,8 +90,9 @@ INLINE bool take_simple(struct vhost_queue *queue, const struct guest_region *wi
     uint64_t wanted =
         direction == TO_GUEST ? NET_HEADER_SIZE + (uint64_t)frames[index]->length : length;
 
-    if (direction == TO_GUEST ? UNLIKELY(frames[index]->next || length - wanted >= INT32_MAX)
-                              : UNLIKELY(length - NET_HEADER_SIZE - 1 >= PACKET_DATA_SIZE))
+    if (direction == TO_GUEST
+            ? UNLIKELY(frames[index]->next) || UNLIKELY(length - wanted >= INT32_MAX)
+            : UNLIKELY(length - NET_HEADER_SIZE - 1 >= PACKET_DATA_SIZE))
         return false;
     if (UNLIKELY(!region_holds(window, descriptor.address, length))) {
         move_window(queue, descriptor.address); /* for the next run */

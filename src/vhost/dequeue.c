@@ -33,20 +33,25 @@ INLINE bool dequeue_run(struct vhost_queue *queue, enum layout layout, struct po
 
     if (queue->checksums)
         count = smaller(count, count_finished(&run, count));
-    if (UNLIKELY(count == 0 || !pool_get(cache, frames, count)))
+    if (UNLIKELY(count == 0 || !pool_stock(cache, count)))
         return false;
+
+    /* The buffers stay in the cache until they are full, so a fault in the copy loses none. */
+    struct packet *const *buffers = pool_peek(cache, count);
     for (size_t i = 0; i < count; i++) {
-        struct packet *frame = frames[i];
+        struct packet *frame = buffers[i];
         uint32_t length = run.used[i].len - NET_HEADER_SIZE;
 
+        frames[i] = frame;
         frame->next = NULL;
         frame->length = length;
         frame->frame_length = length;
+        packet_copy(frame->data, run.payloads[i], length);
         bytes += length;
     }
+    atomic_signal_fence(memory_order_seq_cst);
+    pool_take_peeked(cache, count);
     note_taken(taken, count);
-    for (size_t i = 0; i < count; i++)
-        packet_copy(frames[i]->data, run.payloads[i], run.used[i].len - NET_HEADER_SIZE);
     queue_use_run(queue, layout, FROM_GUEST, &run, count);
     queue->counters.packets += count;
     queue->counters.bytes += bytes;

@@ -158,6 +158,7 @@ INLINE void packed_use_run(struct vhost_queue *queue, enum direction direction,
     if (direction == FROM_GUEST && queue->in_order) {
         first += count - 1;
     } else {
+#pragma GCC unroll 4
         for (size_t i = 1; i < count; i++)
             SHARED_STORE(&ring[i].rest, packed_used(position, direction, run->used[i]));
     }

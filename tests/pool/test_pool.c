@@ -8,6 +8,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -109,6 +110,25 @@ static void a_get_that_fails_takes_nothing(void **state)
     pool_destroy(pool);
 }
 
+static void peeked_buffers_stay_until_they_are_taken(void **state)
+{
+    static struct pool_cache cache;
+    struct pool *pool = pool_create(POOL_BATCH + 2);
+    struct packet *peeked[3], *taken[3];
+
+    (void)state;
+    pool_cache_init(&cache, pool);
+    assert_true(pool_stock(&cache, POOL_BATCH));
+    pool_take_peeked(&cache, POOL_BATCH - 1);
+    assert_false(pool_stock(&cache, 4));
+    assert_true(pool_stock(&cache, 3));
+    memcpy(peeked, pool_peek(&cache, 3), sizeof(peeked));
+    assert_true(pool_get(&cache, taken, 3));
+    assert_memory_equal(peeked, taken, sizeof(taken));
+    assert_false(pool_stock(&cache, 1));
+    pool_destroy(pool);
+}
+
 static void frames_are_freed_with_all_their_segments(void **state)
 {
     struct pool *pool = pool_create(4);
@@ -178,6 +198,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_buffer_can_be_taken_in_any_burst),
         cmocka_unit_test(a_get_that_fails_takes_nothing),
+        cmocka_unit_test(peeked_buffers_stay_until_they_are_taken),
         cmocka_unit_test(frames_are_freed_with_all_their_segments),
         cmocka_unit_test(threads_share_a_pool),
         cmocka_unit_test(ring_positions_wrap_around),
