@@ -6,8 +6,12 @@ vhostd_test_dep = declare_dependency(
   dependencies: [cmocka_dep, testpmd_console_dep, vhost_user_dep],
 )
 vhostd_test = {
-  'env': {'VHOSTD': pktpgo_vhostd.full_path(), 'ADAPTER': pktpgo_testpmd.full_path()},
-  'depends': [pktpgo_vhostd, pktpgo_testpmd],
+  'env': {
+    'VHOSTD': pktpgo_vhostd.full_path(),
+    'ADAPTER': pktpgo_testpmd.full_path(),
+    'PKTPGO': pktpgo.full_path(),
+  },
+  'depends': [pktpgo_vhostd, pktpgo_testpmd, pktpgo, pktpgo_cc],
   'timeout': 300,
 }
 
