@@ -75,7 +75,7 @@ driver_sources = files(
   'upstream/finding.c', 'upstream/probe.c', 'upstream/question.c', 'upstream/reproducer.c',
   'upstream/sizes.c', 'upstream/summary.c', 'upstream/suspects.c', 'upstream/upstream.c',
 
-  'cli/arguments.c', 'cli/doctor.c', 'cli/init.c', 'cli/opening.c', 'cli/options.c',
+  'cli/afterwards.c', 'cli/arguments.c', 'cli/doctor.c', 'cli/init.c', 'cli/opening.c', 'cli/options.c',
   'cli/report.c', 'cli/sites.c', 'cli/stages.c', 'cli/tune.c', 'cli/upstream.c',
 )
 

@@ -59,6 +59,8 @@ const Option OPTIONS[] = {
     {"fail-if-slower", NULL, TAKES_BENCH, TO_OWN, REPLACES, NULL,
      "Exit with 1 if a variant is significantly slower than its baseline"},
 
+    {"explain", NULL, TAKES_BUILD, TO_PROJECT, REPLACES, NULL,
+     "Add copy sites and machine code to the report even without a benchmark"},
     {"no-explain", NULL, TAKES_BUILD, TO_PROJECT, REPLACES, "explain=no",
      "Leave copy sites, machine code and perf out of the report"},
     {"perf-for", "SECONDS", TAKES_BENCH, TO_PROJECT, REPLACES, NULL,

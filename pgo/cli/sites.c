@@ -2,6 +2,7 @@
 /* pktpgo sites: the copy sites of the last run, or of a recording made now. */
 #include "base/console.h"
 #include "base/files.h"
+#include "cli/afterwards.h"
 #include "cli/commands.h"
 #include "cli/opening.h"
 #include "report/report.h"
@@ -36,6 +37,8 @@ static json_t *find_sites(Arguments *arguments, GError **error)
     g_autofree char *path = path_join(out, "report/report.json");
     if (names_a_project(arguments))
         return record_now(arguments, error);
+    if (!explain_afterwards(arguments, error))
+        return NULL;
     if (path_is_file(path) && !opening_is_after(out, path)) {
         g_autoptr(json_t) report = report_read(path, error);
         if (!report || json_is_array(json_object_get(report, "sites")))

@@ -4,6 +4,7 @@
 
 #include "base/console.h"
 #include "base/files.h"
+#include "cli/afterwards.h"
 #include "cli/commands.h"
 #include "report/report.h"
 #include "upstream/question.h"
@@ -54,7 +55,7 @@ gboolean command_upstream(Arguments *arguments, GError **error)
     g_autoptr(Strings) probes = strings_new();
     strings_add_split(compilers, chosen ? chosen->value : "all", ",");
     strings_add_split(probes, arguments_value(arguments, "probe", ""), ",");
-    g_autoptr(Out) out = check_probes(probes, error)
+    g_autoptr(Out) out = check_probes(probes, error) && explain_afterwards(arguments, error)
                              ? out_open(arguments_value(arguments, "out", DEFAULT_OUT), error)
                              : NULL;
     if (!out)

@@ -193,6 +193,15 @@ static gboolean load_workloads(Project *project, const GPtrArray *sections, cons
     return select_workloads(&catalogue, request, project->workloads, error);
 }
 
+static void complete_defaults(Project *project, const Section *settings)
+{
+    g_autoptr(GPtrArray) measured = project_workloads(project, workload_is_measured);
+    if (!section_find(settings, "explain"))
+        project->explain = measured->len > 0;
+    if (!section_find(settings, "budget"))
+        project->budget = project->quick ? QUICK_BUDGET_SECONDS : BUDGET_SECONDS;
+}
+
 Project *project_load(const Request *request, GError **error)
 {
     g_autoptr(Project) project = g_new(Project, 1);
@@ -201,7 +210,7 @@ Project *project_load(const Request *request, GError **error)
                   .max_stale = 10,
                   .guide_budget = 8192,
                   .vary_layout = TRUE,
-                  .explain = TRUE,
+
                   .perf_for = 8,
                   .measure_for = request->tunes ? G_MAXDOUBLE : 60,
                   .tunes = request->tunes,
@@ -227,8 +236,7 @@ Project *project_load(const Request *request, GError **error)
         gather_build_settings(project, request, error) && tidy_scope(project, error) &&
         check_machine_files(project->native_files, error) &&
         check_machine_files(project->cross_files, error)) {
-        if (project->budget == 0)
-            project->budget = project->quick ? QUICK_BUDGET_SECONDS : BUDGET_SECONDS;
+        complete_defaults(project, settings);
         return g_steal_pointer(&project);
     }
     return NULL;

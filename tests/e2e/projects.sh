@@ -86,7 +86,11 @@ case_no_dpdk() {
     fixture simple
     exits 0 run project --copy cc --train '{build}/app'
     says 'copy mode reaches no file'
-    holds '[.variants[].copy] == [null] and .results == []'
+    holds '[.variants[].copy] == [null] and .results == [] and .sites == null'
+
+    # The third build, which records the sites, waits until they are asked for.
+    exits 0 sites
+    holds '.sites[0] | .sizes == {"64": 100000} and .emitted["gcc.train"].guards == [64]'
 }
 
 each_cross() {
