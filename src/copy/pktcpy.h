@@ -31,7 +31,7 @@
 #endif
 
 /* Longer copies and fills go to libc, which knows the CPU's string instructions and cache sizes.
- * The first limit is at least 1024. */
+ * The first limit is at least 1400. */
 #ifndef PKTCPY_INLINE_MAX
 #define PKTCPY_INLINE_MAX 2048
 #endif
@@ -352,7 +352,7 @@ PKTCPY_INLINE void pktcpy_extreme(void *dst, const void *src, size_t n, size_t w
  * they then cost one misprediction, and not a second one where the loop ends. */
 PKTCPY_INLINE void pktcpy_any(void *dst, const void *src, size_t n, size_t width)
 {
-    if (PKTCPY_ODDS(n - 32 > pktcpy_limit(1024, width) - 32, 0.05))
+    if (PKTCPY_ODDS(n - 32 > pktcpy_limit(1400, width) - 32, 0.05))
         pktcpy_extreme(dst, src, n, width);
     else if (PKTCPY_ODDS(n <= 64, 0.55))
         pktcpy_head_tail(dst, src, n, 32, width);
