@@ -71,7 +71,8 @@ static void note_out_of_line(const Task *task, const Excerpt *excerpt, const jso
     const char *helper = shape->helper;
     if (!helper && shape->kinds && !excerpt->is_inlined && is_declared_inline(task->plan, site))
         helper = json_text(site, "function");
-    if (helper)
+    /* A profile turns the pointer of pktcpy_dispatch into a call of what it leads to. */
+    if (helper && !g_strv_contains(WORDS("pktcpy_16", "pktcpy_32", "pktcpy_64"), helper))
         json_object_set_new(emitted, "out_of_line", json_string(helper));
 }
 

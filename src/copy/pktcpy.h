@@ -36,7 +36,7 @@
 #define PKTCPY_INLINE_MAX 2048
 #endif
 #ifndef PKTCPY_FILL_INLINE_MAX
-#define PKTCPY_FILL_INLINE_MAX 1024
+#define PKTCPY_FILL_INLINE_MAX 8192
 #endif
 
 /* Without min_vector_width, Clang splits 64-byte moves when it tunes for most CPUs. */
@@ -713,7 +713,7 @@ PKTCPY_INLINE void pktcpy_fill_any(void *dst, pktcpy_byte byte, size_t n, size_t
 #ifdef __OPTIMIZE__
 PKTCPY_INLINE void *pktcpy_fill(void *dst, int byte, size_t n)
 {
-    if (__builtin_constant_p(n) && n < 32)
+    if (__builtin_constant_p(n) && n <= 32)
         return __builtin_memset(dst, byte, n);
     pktcpy_fill_any(dst, PKTCPY_CAST(pktcpy_byte, byte), n,
                     pktcpy_limit(PKTCPY_FILL_INLINE_MAX, PKTCPY_WIDTH));

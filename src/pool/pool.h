@@ -45,7 +45,7 @@ void pool_flush_and_put(struct pool_cache *cache, struct packet *const *packets,
 
 /* Takes `count` buffers, or none and returns false. Their headers hold whatever was left there:
  * the caller sets every field. */
-static inline bool pool_get(struct pool_cache *cache, struct packet **packets, size_t count)
+PKTCPY_INLINE bool pool_get(struct pool_cache *cache, struct packet **packets, size_t count)
 {
     if (__builtin_expect(count > cache->count, 0))
         return pool_refill_and_get(cache, packets, count);
@@ -72,7 +72,7 @@ static inline void pool_take_peeked(struct pool_cache *cache, size_t count)
 }
 
 /* Frees `count` single buffers, without looking at their headers. */
-static inline void pool_put(struct pool_cache *cache, struct packet *const *packets, size_t count)
+PKTCPY_INLINE void pool_put(struct pool_cache *cache, struct packet *const *packets, size_t count)
 {
     size_t top = cache->count;
 

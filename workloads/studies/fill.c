@@ -5,8 +5,14 @@
 
 #include <string.h>
 
-/* libc's own memset, under a name that the compiler has no ideas about. */
-void *libc_memset(void *dst, int byte, size_t n) __asm__("memset");
+/* libc's own memset, through a pointer: with a profile, Clang would inline it under any name. */
+static inline __attribute__((always_inline)) void libc_memset(void *dst, int byte, size_t n)
+{
+    void *(*routine)(void *, int, size_t) = memset;
+
+    PKTCPY_HIDE(routine);
+    routine(dst, byte, n);
+}
 
 #define libc(dst, src, n) ((void)(src), libc_memset(dst, 0, n))
 #define compiler(dst, src, n) ((void)(src), memset(dst, 0, n))
