@@ -36,7 +36,13 @@ static const char CHOICE[] =
     "     __builtin_strcmp(&(\"/\" __FILE__)[sizeof(\"/\" __FILE__) < sizeof(path) ? 0 : \\\n"
     "                                      sizeof(\"/\" __FILE__) - sizeof(path)], path) == 0)\n"
     "\n"
-    "#define pktpgo_guided(...) ( \\\n";
+    "/* Lets the macro start with a name, as C++ needs after \"::\". */\n"
+    "PKTCPY_INLINE void *guided_result(void *dst)\n"
+    "{\n"
+    "    return dst;\n"
+    "}\n"
+    "\n"
+    "#define pktpgo_guided(...) guided_result(( \\\n";
 
 /* Names come from debug information or from a bundle, and must not end a comment or a literal. */
 static char *plain_text(const char *text, const char *also)
@@ -134,6 +140,6 @@ char *guide_to_header(const json_t *guide, GArray *lines)
                                json_figure(site, "last_line"),
                                (const char *)names->pdata[site_index]);
     }
-    g_string_append(out, "    guided_elsewhere)(__VA_ARGS__)\n\n#endif\n");
+    g_string_append(out, "    guided_elsewhere)(__VA_ARGS__))\n\n#endif\n");
     return g_string_free(out, FALSE);
 }

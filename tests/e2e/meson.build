@@ -2,6 +2,7 @@
 e2e_sanitized = {
   'bundles': ['each_moves_and_reproduces', 'case_damaged'],
   'errors': ['case_usage', 'case_workload_file', 'case_training', 'case_interrupt'],
+  'guided': ['each_travels_and_outlives_edits'],
   'measuring': ['case_report', 'case_check'],
   'programs': ['each_endings'],
   'projects': ['each_own_header'],

@@ -4,18 +4,43 @@
 # shellcheck source=tests/e2e/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-case_tuned_for_a_histogram() {
-    printf 'size;packets\r\n60;7\r\n590;4\r\n1514;1\r\n' >office.csv
-    exits 0 run --cc gcc --copy cc --workload office.csv --quick --measure-for 0
+little_endian() {
+    local word
+    for word; do
+        printf '%b' "$(printf '\\x%02x' $((word & 255)) $((word >> 8 & 255)) $((word >> 16 & 255)) $((word >> 24)))"
+    done
+}
+
+# A pcap file that kept four bytes of each frame.
+capture() {
+    local size
+    little_endian 0xa1b2c3d4 0x40002 0 0 4 1
+    for size; do
+        little_endian 0 0 4 "$size" 0
+    done
+}
+
+case_tuned_for_a_capture() {
+    capture 60 60 60 60 60 60 60 590 590 590 590 1514 80066 >office.pcap
+    exits 0 run --cc gcc --copy cc --workload office.pcap --quick --measure-for 0
     says 'memcpy with PGO is .* rte_memcpy'
     holds '[.variants[].id] | sort == ["gcc.cc", "gcc.cc.office", "gcc.rte", "gcc.rte.office"]'
     holds 'all(.variants[] | select(.profile); .proof.matched == 1 and .redirected > 0)'
     holds '(.results | length == 4) and all(.results[]; .low <= .ratio and .ratio <= .high and .unit == "Mpps")'
     holds '(.controls | length == 1) and (.peers | length == 2) and (.dpdk | length > 0)'
-    holds '.workloads[0].sizes == "60:7,590:4,1514:1" and all(.training[]; .packets > 0)'
+    holds '.workloads[0].sizes == "60:7,590:4,1514:1,80066:1" and all(.training[]; .packets > 0)'
+    grep -q '1 of 13 frames' out/report/report.md || die "the frame that is too large is not reported"
     rm -r out/builds
     out/bin/pktpgo-bench verify >/dev/null
     out/bin/office/pktpgo-vhostd --help >/dev/null
+}
+
+case_study() {
+    exits 0 run --cc gcc --workload study-fill --quick --measure-for 0 --no-explain
+    says 'Up to how many bytes does an inline fill beat libc by 2%\? +Up +to +[0-9]+ +with +gcc'
+    holds '.studies[0] | .builds == ["gcc", "gcc PGO"] and (.questions | length == 5) and
+        all(.questions[].answers; length == 2 and all(.[]; .low <= .ratio and .ratio <= .high))'
+    (($(grep -o '<svg' out/report/report.html | wc -l) >= 3)) || die "the page lacks its charts"
 }
 
 run_case "$@"
