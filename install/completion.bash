@@ -23,6 +23,7 @@ _pktpgo_value() {
     --cc) _pktpgo_offer "all $(compgen -c | grep -E '^(gcc|clang)(-[0-9]+)?$' | sort -u)" ;;
     --copy) _pktpgo_offer "$(tr -d , <<<"${2#*:}")" ;;
     --probe) _pktpgo_offer "$("$program" upstream --probe - 2>&1 | sed 's/.* choose from //; s/,//g')" ;;
+    --format) _pktpgo_offer 'txt md html csv' ;;
     --ring) _pktpgo_offer 'split packed' ;;
     --workload) _pktpgo_offer "$(_pktpgo_workloads)" ;;
     esac

@@ -19,6 +19,8 @@ foreach folder : ['docs', 'examples']
   install_subdir('..' / folder, install_dir: manual_dir)
 endforeach
 
+install_man('man/pktpgo.1', 'man/pktpgo-bench.1', 'man/pktpgo-vhostd.1', 'man/pktpgo.ini.5')
+
 completions_dir = get_option('datadir') / 'bash-completion/completions'
 completion = configure_file(
   input: 'completion.bash',

@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: BSD-3-Clause
-# What a stranger gets: the installed tool, its libraries, the subproject and the completion.
+# What a stranger gets: the installed tool, its libraries, the subproject, completion and manuals.
 # shellcheck source=tests/e2e/lib.sh
 source "$(dirname "$0")/../e2e/lib.sh"
 
@@ -56,6 +56,7 @@ case_from_archive_and_clone() {
     need git
     need xz
     need ccache
+    need man
     # The second build is of the same files.
     export CCACHE_DIR=$work/cache
     chmod 755 .
@@ -74,6 +75,7 @@ case_from_archive_and_clone() {
     runs "$work/my prefix/bin/pktpgo"
     runs "$work/stage/opt/pktpgo/sbin/pktpgo" --no-explain
     links_with_libraries "$work/stage" opt/pktpgo/lib
+    quietly man -M "my prefix/share/man" -w pktpgo pktpgo.ini pktpgo-bench pktpgo-vhostd
 
     # shellcheck source=/dev/null
     source "my prefix/share/bash-completion/completions/pktpgo-bench"
@@ -127,6 +129,37 @@ case_completion() {
     completes 'pktpgo run --cc gcc,al' gcc,all
     completes 'pktpgo upstream --probe fo' fortify
     completes 'pktpgo run --out '
+}
+
+# agrees PAGE SECTION WORD...: that section of the man page has an entry for just those words.
+agrees() {
+    diff <(sed -n "/^.SH $2/,/^.SH/ { /^.TP/ { n; s/^.BI* //; s/ .*//; s/\\\\//g; p } }" \
+        "$root/install/man/$1" | sort) <(printf '%s\n' "${@:3}" | sort -u) >said ||
+        die "$2 in install/man/$1 (<) is not what the program has (>)"
+}
+
+# The keys that pktpgo lists when a section has an unknown one.
+keys_of() {
+    printf '[%s]\nunknown = 1\n' "$1" >project/pktpgo.ini
+    "$PKTPGO" run project 2>&1 | sed -n 's/.* this section takes: //p' | tr -d ,
+}
+
+# shellcheck disable=SC2046 # one word for each
+case_manuals() {
+    need man
+    PATH=$tools:$PATH
+    agrees pktpgo.1 COMMANDS $(commands_of pktpgo)
+    agrees pktpgo.1 OPTIONS -D $(for each in $(commands_of pktpgo); do options_of pktpgo "$each"; done)
+    agrees pktpgo-bench.1 COMMANDS $(commands_of pktpgo-bench)
+    agrees pktpgo-bench.1 OPTIONS $(options_of pktpgo-bench)
+    agrees pktpgo-vhostd.1 OPTIONS $(options_of pktpgo-vhostd)
+    fixture simple
+    agrees pktpgo.ini.5 'PROJECT KEYS' $(keys_of project)
+    agrees pktpgo.ini.5 'WORKLOAD KEYS' $(keys_of 'workload small')
+    for page in "$root"/install/man/*; do
+        man --warnings=w -l "$page" 2>said | grep -c SEE >/dev/null || die "$page does not render"
+        [[ ! -s said ]] || die "$page has warnings"
+    done
 }
 
 run_case "$@"

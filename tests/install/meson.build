@@ -1,5 +1,5 @@
 install_script = find_program('install.sh')
-foreach case : ['from_archive_and_clone', 'subproject', 'completion']
+foreach case : ['from_archive_and_clone', 'subproject', 'completion', 'manuals']
   test(
     'install ' + case, install_script,
     args: 'case_' + case,
