@@ -18,11 +18,22 @@ static json_t *core_types_to_json(void)
     return by_name;
 }
 
+/* A virtual machine's CPU may be named just "AMD EPYC", which the numbers make exact. */
+static char *name_cpu(const char *cpus)
+{
+    g_autofree char *name = text_match(cpus, "^model name\\s*: (.*)");
+    g_autofree char *family = text_match(cpus, "^cpu family\\s*: (.*)");
+    g_autofree char *model = text_match(cpus, "^model\\s*: (.*)");
+    return name && family && model
+               ? g_strdup_printf("%s (family %s, model %s)", name, family, model)
+               : g_steal_pointer(&name);
+}
+
 json_t *machine_describe(void)
 {
     g_autofree char *cpus = NULL;
     g_file_get_contents("/proc/cpuinfo", &cpus, NULL, NULL);
-    g_autofree char *model = cpus ? text_match(cpus, "^model name\\s*: (.*)") : NULL;
+    g_autofree char *model = cpus ? name_cpu(cpus) : NULL;
     g_autofree char *distribution = g_get_os_info(G_OS_INFO_KEY_PRETTY_NAME);
     struct utsname kernel;
     uname(&kernel);

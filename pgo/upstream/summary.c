@@ -174,6 +174,14 @@ static char *command_for(const json_t *record)
     return g_string_free(command, FALSE);
 }
 
+static gboolean has_sites(const json_t *record)
+{
+    JSON_FOR_EACH(probe, json_object_get(record, "probes"))
+        if (g_str_has_prefix(json_text(probe, "name"), "site"))
+            return TRUE;
+    return FALSE;
+}
+
 static void add_method(Document *summary, const json_t *record)
 {
     document_add(summary, BLOCK_HEADING, "Method");
@@ -187,6 +195,11 @@ static void add_method(Document *summary, const json_t *record)
                  "microbenchmarks of one copy between cached buffers: a whole application gains "
                  "far less, and may gain nothing.",
                  COST_LAYOUTS);
+    if (has_sites(record))
+        document_add(
+            summary, BLOCK_PARAGRAPH,
+            "A name that starts with \"site\" has the sizes and CPU flags of a hot copy in "
+            "a real program. Those need that program's run in the output folder.");
     g_autofree char *command = command_for(record);
     document_add(summary, BLOCK_PARAGRAPH,
                  "To repeat it, with pktpgo %s:", json_text(record, "pktpgo"));
