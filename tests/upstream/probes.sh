@@ -68,6 +68,20 @@ case_folding() {
     done
 }
 
+# The scripts in reports/upstream still give the answers that its table has.
+case_published() {
+    need gcc-12
+    need clang-19
+    mkdir out
+    ln -s "$root/reports/upstream" out/upstream
+    jq -r '.probes as $probes | .findings[] | .probe as $probe |
+        (if .name | startswith("gcc") then ["gcc-12", "GCC 12"] else ["clang-19", "Clang 19"] end) as $cc |
+        ($probes[] | select(.name == $probe).answers[] | select(.compiler | startswith($cc[1]))) as $answer |
+        "\(.name) \(if $answer.result == "shows" then 0 else 1 end) \($cc[0])"' $findings >expected
+    (($(wc -l <expected) >= 8)) || die "findings are missing"
+    while read -r name status compiler; do alone "$name" "$status" "CC=$compiler"; done <expected
+}
+
 case_untested() {
     need clang-19
     stand_in crashing 'case $* in *-fprofile-use*) kill -SEGV $$ ;; esac'

@@ -1,0 +1,173 @@
+#!/bin/sh
+# SPDX-License-Identifier: BSD-3-Clause
+# memcpy sizes in a context-sensitive profile are recorded and not used
+#
+# usage: [CC=COMPILER] ./repro.sh [FOLDER]     FOLDER keeps what is built
+# Exits 0 if the behaviour shows, 1 if it does not, and 2 if it could not be tested.
+# shellcheck disable=SC2034,SC2086
+[ "$CC" ] || CC='clang-22'
+flags='-O2 -U_FORTIFY_SOURCE' top=64
+
+shows() { echo "shows: $*"; exit 0; }
+
+absent() { echo "does not show: $*"; exit 1; }
+
+untested() { echo "could not test: $*"; exit 2; }
+
+# Prints a command and runs it. Like make, it lets CC hold options and quotes.
+run() {
+    program=$1; shift
+    echo "+ $program${*:+ $*}"
+    if [ -f "$program" ]; then "$program" "$@"; else eval "$program" '"$@"'; fi ||
+        untested "'$program${*:+ $*}' failed with status $?"
+}
+
+is_clang() { eval "$CC" -dM -E -x c /dev/null | grep -q __clang__; }
+
+# find_tool VERSION-PATTERN VERSION-OPTION CANDIDATE...: the first of the compiler's own version.
+find_tool() {
+    pattern=$1 option=$2; shift 2
+    for tool; do
+        "$tool" $option 2>/dev/null | grep -q "$pattern" && command -v "$tool" && return
+    done
+}
+
+major() { eval "$CC" -dumpversion | cut -d. -f1; }
+
+# Sets PROFDATA, unless it is set.
+find_profdata() {
+    : "${PROFDATA:=$(find_tool "version $(major)\." 'merge --version' "llvm-profdata-$(major)" \
+        "$(eval "$CC" -print-prog-name=llvm-profdata)" llvm-profdata)}"
+    [ "$PROFDATA" ] || untested "there is no llvm-profdata for $CC; install it, or set PROFDATA"
+}
+
+# build NAME [OPTION]...: makes NAME.s and the program NAME, and copy() alone as NAME.txt.
+build() {
+    name=$1; shift
+    run "$CC" $flags "$@" -S test.c -o "$name.s"
+    run "$CC" "$name.s" -o "$name"
+    grep -q '%r[ds]i' "$name.s" || untested "this script reads only x86-64 assembly, in AT&T syntax"
+    sed -n '/^copy:/,/\.size[[:space:]]*copy,/p' "$name.s" | sed 's/[[:space:]]*#.*//' |
+        grep -Ev '^[[:space:]]+\.|^\.L(F|func|HOT|COLD|tmp)|^$' >"$name.txt" ||
+        untested "$name.s has no function copy"
+}
+
+# train NAME [OPTION]...: leaves the profile NAME.gcda or NAME.profraw.
+train() {
+    name=$1; shift
+    rm -f "$name.gcda" "$name.profraw"
+    run "$CC" $flags "$@" -c test.c -o "$name.o"
+    run "$CC" -fprofile-generate "$name.o" -o train
+    is_clang && output="LLVM_PROFILE_FILE=$name.profraw " || output=
+    run "$output./train >/dev/null"
+    [ -s "$name.gcda" ] || [ -s "$name.profraw" ] || untested "training left no profile"
+}
+
+# rebuild NAME [OPTION]...: builds with the profile of that name.
+rebuild() {
+    if is_clang; then
+        find_profdata
+        run "$PROFDATA" merge "$1.profraw" -o "$1.profdata"
+        build "$@" -fprofile-use="$1.profdata"
+    else
+        build "$@" -fprofile-use -Werror=missing-profile
+    fi
+}
+
+pgo() { train "$@" -fprofile-generate; rebuild "$@"; }
+
+# guards NAME SIZE: copy() branches on exactly that size, and stores something itself.
+guards() {
+    awk -v size="\$$2," '$1 ~ /^(cmp|test|sub|add|and)/ { compared = $1 ~ /^cmp/ && $2 == size }
+        compared && $1 ~ /^jn?e$/ { branch = 1 }
+        $1 ~ /^v?mov/ && $NF ~ /\)$/ && $NF !~ /%rsp/ { store = 1 }
+        END { exit !(branch && store) }' "$1.txt"
+}
+
+# Ends with the verdict that it shows, after both versions of copy().
+differs() {
+    for name in actual expected; do echo "--- $name"; cat $name.txt; done
+    shows "$@"
+}
+
+case ${CC%% *} in /* | \'* | \"*) ;; */*) CC="'$PWD'/$CC" ;; esac
+work=${1:-$(mktemp -d)}
+[ $# -gt 0 ] || trap 'rm -rf "$work"' EXIT
+trap 'exit 2' HUP INT TERM
+{ mkdir -p "$work" && cd "$work"; } || untested "cannot enter $work"
+unset GCOV_PREFIX GCOV_PREFIX_STRIP
+export LC_ALL=C
+eval "$CC" --version >/dev/null 2>&1 || untested "$CC does not run; set CC to a compiler"
+
+cat >test.c <<'END_OF_TEST'
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#ifndef TOP
+#define TOP 64
+#endif
+#define SIZES /* bytes, and calls in 10000 */ {TOP, 9900}, {1500, 100}
+#define LARGEST 1500
+
+#ifdef EXPECTED /* inlined early, each call has its own histogram in the first profile */
+#define INLINE inline __attribute__((always_inline))
+#else
+#define INLINE
+#endif
+#define TWICE(statement) statement statement
+#define PADDING TWICE(TWICE(TWICE(__asm__ volatile("" : : "r"(n));)))
+
+/* The padding emits nothing. It delays the inlining until after the first instrumentation. */
+static INLINE void put(char *to, const char *from, size_t n)
+{
+    memcpy(to, from, n);
+    PADDING PADDING PADDING
+}
+
+/* Each call has one dominant size. Taken together, no size has more than a third. */
+__attribute__((noinline)) void copy(char *to, const char *from, size_t n)
+{
+    put(to, from, n);
+    put(to + 128, from + 128, n / 2);
+    put(to + 256, from + 256, n / 4);
+}
+
+/* Trains copy(). With an argument, which seeds the order of the sizes, it times copy(). */
+int main(int argc, char **argv)
+{
+    static const int mix[][2] = {SIZES};
+    static int sizes[65536]; /* too many for a branch predictor to learn */
+    static _Alignas(64) char from[LARGEST + 8192], to[LARGEST + 8192];
+    srand(argc > 1 ? atoi(argv[1]) : 1);
+    for (int i = 0; i < 65536; i++)
+        for (int k = 0, pick = rand() % 10000; pick >= 0; pick -= mix[k++][1])
+            sizes[i] = mix[k][0];
+    char *shifted = to + rand() % 64 * 64;
+    int rounds = 0;
+    const clock_t start = clock();
+    for (; rounds == 0 || (argc > 1 && clock() - start < CLOCKS_PER_SEC / 100); rounds++)
+        for (unsigned i = 0; i < 65536; i++)
+            copy(shifted + i % 32 * 64, from + i % 32 * 64, sizes[i]);
+    printf("ns/copy %.3f\n", 1e9 * (clock() - start) / CLOCKS_PER_SEC / 65536 / rounds);
+    return 0;
+}
+END_OF_TEST
+
+all_guarded() { guards $1 $top && guards $1 $((top / 2)) && guards $1 $((top / 4)); }
+
+is_clang || untested "only Clang has context-sensitive profiles"
+pgo first
+train context -fprofile-use=first.profdata -fcs-profile-generate
+run "$PROFDATA" merge context.profraw first.profdata -o both.profdata
+build actual -fprofile-use=both.profdata
+all_guarded actual && absent "each inlined copy has a guard on its own size"
+run "$PROFDATA" show --showcs --memop-sizes --function=copy both.profdata -o sizes.txt
+for size in $top $((top / 2)) $((top / 4)); do
+    grep -E "\[ *[0-2], *$size," sizes.txt || untested "the profile does not record the size $size"
+done
+pgo expected -DEXPECTED
+all_guarded expected || untested "even with always_inline, the copies get no guards"
+differs "the profile has each inlined copy's size, and the code has no guards"

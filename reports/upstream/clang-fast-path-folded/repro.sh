@@ -1,0 +1,109 @@
+#!/bin/sh
+# SPDX-License-Identifier: BSD-3-Clause
+# A fast path for memcpy of 60 bytes is folded into the libc call
+#
+# usage: [CC=COMPILER] ./repro.sh [FOLDER]     FOLDER keeps what is built
+# Exits 0 if the behaviour shows, 1 if it does not, and 2 if it could not be tested.
+# shellcheck disable=SC2034,SC2086
+[ "$CC" ] || CC='clang-22'
+flags='-O2 -U_FORTIFY_SOURCE' top=60
+
+shows() { echo "shows: $*"; exit 0; }
+
+absent() { echo "does not show: $*"; exit 1; }
+
+untested() { echo "could not test: $*"; exit 2; }
+
+# Prints a command and runs it. Like make, it lets CC hold options and quotes.
+run() {
+    program=$1; shift
+    echo "+ $program${*:+ $*}"
+    if [ -f "$program" ]; then "$program" "$@"; else eval "$program" '"$@"'; fi ||
+        untested "'$program${*:+ $*}' failed with status $?"
+}
+
+# build NAME [OPTION]...: makes NAME.s and the program NAME, and copy() alone as NAME.txt.
+build() {
+    name=$1; shift
+    run "$CC" $flags "$@" -S test.c -o "$name.s"
+    run "$CC" "$name.s" -o "$name"
+    grep -q '%r[ds]i' "$name.s" || untested "this script reads only x86-64 assembly, in AT&T syntax"
+    sed -n '/^copy:/,/\.size[[:space:]]*copy,/p' "$name.s" | sed 's/[[:space:]]*#.*//' |
+        grep -Ev '^[[:space:]]+\.|^\.L(F|func|HOT|COLD|tmp)|^$' >"$name.txt" ||
+        untested "$name.s has no function copy"
+}
+
+# guards NAME SIZE: copy() branches on exactly that size, and stores something itself.
+guards() {
+    awk -v size="\$$2," '$1 ~ /^(cmp|test|sub|add|and)/ { compared = $1 ~ /^cmp/ && $2 == size }
+        compared && $1 ~ /^jn?e$/ { branch = 1 }
+        $1 ~ /^v?mov/ && $NF ~ /\)$/ && $NF !~ /%rsp/ { store = 1 }
+        END { exit !(branch && store) }' "$1.txt"
+}
+
+# Ends with the verdict that it shows, after both versions of copy().
+differs() {
+    for name in actual expected; do echo "--- $name"; cat $name.txt; done
+    shows "$@"
+}
+
+case ${CC%% *} in /* | \'* | \"*) ;; */*) CC="'$PWD'/$CC" ;; esac
+work=${1:-$(mktemp -d)}
+[ $# -gt 0 ] || trap 'rm -rf "$work"' EXIT
+trap 'exit 2' HUP INT TERM
+{ mkdir -p "$work" && cd "$work"; } || untested "cannot enter $work"
+unset GCOV_PREFIX GCOV_PREFIX_STRIP
+export LC_ALL=C
+eval "$CC" --version >/dev/null 2>&1 || untested "$CC does not run; set CC to a compiler"
+
+cat >test.c <<'END_OF_TEST'
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#ifndef TOP
+#define TOP 60
+#endif
+#define SIZES /* bytes, and calls in 10000 */ {TOP, 9900}, {1500, 100}
+#define LARGEST 1500
+
+__attribute__((noinline)) void copy(char *to, const char *from, size_t n)
+{
+    if (n == TOP) {
+        memcpy(to, from, TOP);
+#ifdef EXPECTED /* keeps the two calls apart */
+        __asm__ volatile("");
+#endif
+    } else {
+        memcpy(to, from, n);
+    }
+}
+
+/* Trains copy(). With an argument, which seeds the order of the sizes, it times copy(). */
+int main(int argc, char **argv)
+{
+    static const int mix[][2] = {SIZES};
+    static int sizes[65536]; /* too many for a branch predictor to learn */
+    static _Alignas(64) char from[LARGEST + 8192], to[LARGEST + 8192];
+    srand(argc > 1 ? atoi(argv[1]) : 1);
+    for (int i = 0; i < 65536; i++)
+        for (int k = 0, pick = rand() % 10000; pick >= 0; pick -= mix[k++][1])
+            sizes[i] = mix[k][0];
+    char *shifted = to + rand() % 64 * 64;
+    int rounds = 0;
+    const clock_t start = clock();
+    for (; rounds == 0 || (argc > 1 && clock() - start < CLOCKS_PER_SEC / 100); rounds++)
+        for (unsigned i = 0; i < 65536; i++)
+            copy(shifted + i % 32 * 64, from + i % 32 * 64, sizes[i]);
+    printf("ns/copy %.3f\n", 1e9 * (clock() - start) / CLOCKS_PER_SEC / 65536 / rounds);
+    return 0;
+}
+END_OF_TEST
+
+build actual
+guards actual $top && absent "the fast path for $top bytes is kept"
+build expected -DEXPECTED
+guards expected $top || untested "even with a barrier, $top bytes are not copied inline"
+differs "the fast path for $top bytes is gone"
