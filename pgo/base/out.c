@@ -16,8 +16,8 @@ enum {
     NEARLY_FULL_BYTES = 8 << 20
 };
 
-static const char *const PARTS[] = {"bin",    "builds", "profiles", "logs",
-                                    "guided", "recipe", "report", "upstream", "work"};
+static const char *const PARTS[] = {"bin",    "builds", "profiles", "logs", "guided",
+                                    "recipe", "report", "upstream", "work"};
 
 gboolean out_is_one(const char *path)
 {

@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "cli/commands.h"
 #include "compiler/choice.h"
+#include "compiler/step.h"
 
 #include <stdio.h>
 
@@ -75,6 +76,9 @@ gboolean command_doctor(Arguments *arguments G_GNUC_UNUSED, GError **error)
     g_autofree char *testpmd = g_find_program_in_path("dpdk-testpmd");
     print_line(testpmd ? "ok" : "missing", "testpmd",
                testpmd ? testpmd : "needed for the testpmd workloads (apt install dpdk-dev)");
+    g_autofree char *bolt = step_bolt_tool("llvm-bolt");
+    print_line(bolt ? "ok" : "missing", "BOLT",
+               bolt ? bolt : "needed for one step of tuning (apt install bolt-19 libbolt-19-dev)");
     return usable ||
            fail(error, "pktpgo needs Meson, Ninja and one compiler; install them as shown");
 }

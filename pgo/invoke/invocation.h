@@ -22,7 +22,7 @@ typedef struct {
     Section *values;
     const cpu_set_t *cpus; /* the workload's, unless changed; NULL: not pinned */
     Strings *setenv;
-    Strings *prefix; /* a tool that runs the command, such as perf; usually empty */
+    Strings *prefix;   /* a tool that runs the command, such as perf; usually empty */
     double time_limit; /* of one command */
 } Invocation;
 

@@ -59,7 +59,7 @@ static void add_comparison(const Race *race, const Lane *lane, const char *effec
                            const Variant *other, json_t *record)
 {
     const Lane *against = race_lane(race, LANE_VARIANT, other);
-    if (!against || against == lane)
+    if (!other || !against || against == lane)
         return;
     json_t *row = new_row(race, lane->variant);
     json_object_update_new(row, json_pack("{ss ss}", "against", other->id, "effect", effect));

@@ -57,8 +57,9 @@ static char *tally_in_words(const Tally *tally)
     for (gsize i = 0; i < G_N_ELEMENTS(ORDER); i++) {
         const guint cases = tally->by_verdict[ORDER[i]];
         if (cases == tally->cases)
-            return cases == 1 ? g_strdup(WORDING[ORDER[i]])
-                              : g_strdup_printf("%s in all %u cases", WORDING[ORDER[i]], cases);
+            return cases == 1   ? g_strdup(WORDING[ORDER[i]])
+                   : cases == 2 ? g_strdup_printf("%s in both cases", WORDING[ORDER[i]])
+                                : g_strdup_printf("%s in all %u cases", WORDING[ORDER[i]], cases);
         if (cases > 0)
             strings_addf(parts, parts->len ? "%s in %u" : "%s in %u of %u cases", WORDING[ORDER[i]],
                          cases, tally->cases);

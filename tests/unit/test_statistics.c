@@ -7,14 +7,17 @@
 
 #include <math.h>
 
-enum { TRIALS = 2000 };
+enum {
+    TRIALS = 2000
+};
 
 static double normal(GRand *random)
 {
     return sqrt(-2 * log(1 - g_rand_double(random))) * cos(2 * G_PI * g_rand_double(random));
 }
 
-static Estimate sample(GRand *random, double ratio, double spread, guint launches, guint comparisons)
+static Estimate sample(GRand *random, double ratio, double spread, guint launches,
+                       guint comparisons)
 {
     double logs[64];
     for (guint i = 0; i < launches; i++)
@@ -36,8 +39,10 @@ TEST(a_worked_example)
     assert_float_equal(log(estimate.ratio), 0.10, 1e-6);
     assert_float_equal(log(estimate.high), 0.10 + 4.3027 * 0.02 / sqrt(3), 1e-5);
     assert_int_equal(estimate.verdict, VERDICT_FASTER);
-    assert_int_equal(statistics_estimate((double[]){0.08, 0.10, 0.12}, 3, 20).verdict, VERDICT_UNCLEAR);
-    assert_int_equal(statistics_estimate((double[]){-.08, -.10, -.12}, 3, 1).verdict, VERDICT_SLOWER);
+    assert_int_equal(statistics_estimate((double[]){0.08, 0.10, 0.12}, 3, 20).verdict,
+                     VERDICT_UNCLEAR);
+    assert_int_equal(statistics_estimate((double[]){-.08, -.10, -.12}, 3, 1).verdict,
+                     VERDICT_SLOWER);
     assert_int_equal(statistics_estimate((double[]){.004, .005, .006}, 3, 1).verdict, VERDICT_SAME);
 }
 
@@ -87,7 +92,9 @@ TEST(pairing_removes_drift)
         for (int lane = 0; lane < 2; lane++) {
             GArray *figures = g_array_new(FALSE, FALSE, sizeof(double));
             for (guint turn = 0; turn < 5; turn++) {
-                const double figure = (1 + (turn + race->launches) % 5) * (!lane ? 1 : turn ? 1.1 : 0.2);
+                const double figure = (1 + (turn + race->launches) % 5) * (!lane  ? 1
+                                                                           : turn ? 1.1
+                                                                                  : 0.2);
                 g_array_append_val(figures, figure);
             }
             g_ptr_array_add(lanes[lane]->launches, figures);

@@ -21,8 +21,8 @@ static char *temporary_file(const char *text)
 
 TEST(a_file_reads_the_same_however_it_was_saved)
 {
-    g_autofree char *path = temporary_file(
-        "\xEF\xBB\xBF# note\r\n\r\n [ Workload  Small ] \r\n  Train_For\t=  2 \r\n\r\nmetric=(\\d+) ; x\r\n");
+    g_autofree char *path = temporary_file("\xEF\xBB\xBF# note\r\n\r\n [ Workload  Small ] \r\n  "
+                                           "Train_For\t=  2 \r\n\r\nmetric=(\\d+) ; x\r\n");
     g_autoptr(GPtrArray) sections = ini_read(path, NULL);
     unlink(path);
     assert_non_null(sections);
@@ -43,7 +43,8 @@ TEST(a_value_stays_one_word_in_any_quotes)
     g_autofree char *command = command_expand(
         "printf '%s\\n' {build}/x \"{build}/x\" '{build}/x' {other} ${build}", values, no_wrapper);
     g_autofree char *said = process_output(WORDS("/bin/sh", "-c", command), NULL);
-    g_autofree char *wanted = g_strdup_printf("%s/x\n%s/x\n%s/x\n{other}\n", awkward, awkward, awkward);
+    g_autofree char *wanted =
+        g_strdup_printf("%s/x\n%s/x\n%s/x\n{other}\n", awkward, awkward, awkward);
     assert_string_equal(said, wanted);
 }
 
@@ -53,7 +54,8 @@ TEST(the_exe_wrapper_goes_before_programs_only)
     g_autoptr(Strings) wrapper = strings_new();
     strings_add(wrapper, "qemu");
     section_set(values, &(Entry){(char *)"build", (char *)"/b", (char *)"", (char *)""});
-    g_autofree char *command = command_expand("A=1 {build}/x {build}/data && {build}/y", values, wrapper);
+    g_autofree char *command =
+        command_expand("A=1 {build}/x {build}/data && {build}/y", values, wrapper);
     assert_string_equal(command, "A=1 qemu /b/x /b/data && qemu /b/y");
 }
 

@@ -36,7 +36,8 @@ TEST(markdown_keeps_text_as_text)
 {
     g_autoptr(Document) document = awkward_document();
     g_autofree char *text = document_to_markdown(document);
-    assert_true(g_str_has_prefix(text, "\\# &lt;i&gt;été&lt;/i&gt;  \\[2J \\[a\\](b) rte_memcpy x"));
+    assert_true(
+        g_str_has_prefix(text, "\\# &lt;i&gt;été&lt;/i&gt;  \\[2J \\[a\\](b) rte_memcpy x"));
     assert_non_null(strstr(text, "````\n```\n````\n"));
     assert_non_null(strstr(text, "|---|---:|\n"));
     assert_non_null(strstr(text, "| a\\|b | 12.5 |\n"));
