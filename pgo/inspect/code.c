@@ -153,12 +153,9 @@ void excerpt_free(Excerpt *excerpt)
     g_free(excerpt);
 }
 
-/* The index of the site's instruction that a jump leads to, or -1. A block may well start with a
- * few instructions of other lines. */
-static gint destination_of(const Excerpt *excerpt, const Instruction *jump)
+gint excerpt_first_from(const Excerpt *excerpt, gint start)
 {
     const Code *code = excerpt->code;
-    const gint start = jump->target ? code_index_of(code, jump->target) : -1;
     for (guint at = (guint)start; start >= 0 && at < code->frames->len; at++) {
         if (excerpt->own[at])
             return (gint)at;
@@ -166,6 +163,12 @@ static gint destination_of(const Excerpt *excerpt, const Instruction *jump)
             break;
     }
     return -1;
+}
+
+static gint destination_of(const Excerpt *excerpt, const Instruction *jump)
+{
+    return jump->target ? excerpt_first_from(excerpt, code_index_of(excerpt->code, jump->target))
+                        : -1;
 }
 
 static guint *number_labels(const Excerpt *excerpt)

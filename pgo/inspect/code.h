@@ -34,6 +34,9 @@ Excerpt *excerpt_new(const Code *code, const json_t *site, const json_t *caller)
 void excerpt_free(Excerpt *excerpt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Excerpt, excerpt_free)
 
+/* The index of the site's first instruction in the straight code from an index on, or -1. */
+gint excerpt_first_from(const Excerpt *excerpt, gint start);
+
 /* Its assembly, with labels for addresses, so that equal code gives equal lines. */
 Strings *excerpt_listing(const Excerpt *excerpt, guint most_lines);
 

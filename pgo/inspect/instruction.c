@@ -64,28 +64,49 @@ static guint x86_width(const char *text, const char *name)
     return *name == 'z' ? 64 : *name == 'y' ? 32 : 16;
 }
 
-/* AT&T syntax: the source comes first, and memory is DISPLACEMENT(BASE,INDEX,SCALE). */
+static gboolean is_x86_memory(const char *operand)
+{
+    return strpbrk(operand, "(:") || g_str_has_prefix(operand, "0x");
+}
+
+/* DISPLACEMENT(BASE,INDEX,SCALE), perhaps after a segment, and perhaps without the registers. */
+static void read_x86_memory(Instruction *move, const char *memory)
+{
+    const char *segment = strchr(memory, ':'), *registers = memory + strcspn(memory, "(");
+    const char *resolved = strstr(move->text, " # ");
+    move->value = (gint64)(resolved ? g_ascii_strtoull(resolved + 3, NULL, 16)
+                                    : g_ascii_strtoull(segment ? segment + 1 : memory, NULL, 0));
+    move->base = hash_up_to(registers, ")");
+    move->is_local = g_str_has_prefix(registers, "(%rsp)") ||
+                     (g_str_has_prefix(registers, "(%rbp)") && move->value < 0) ||
+                     (resolved && move->operation == OP_LOAD);
+}
+
+/* In AT&T syntax the last two operands are the source and the destination. */
 static void read_x86_move(Instruction *move)
 {
-    const char *open = strchr(move->text, '('), *first = strchr(move->text, '%');
-    if (!open || !first) {
+    const char *start = move->text + strcspn(move->text, " ");
+    start += *start == ' ';
+    g_autofree char *operands = g_strndup(start, strcspn(start, " "));
+    const char *from = "", *to = operands;
+    gboolean in_parentheses = FALSE;
+    for (char *at = operands; *at; at++) {
+        in_parentheses = *at == '(' || (in_parentheses && *at != ')');
+        if (*at == ',' && !in_parentheses) {
+            *at = '\0';
+            from = to;
+            to = at + 1;
+        }
+    }
+    const gboolean stores = is_x86_memory(to);
+    const char *name = stores ? from : to;
+    if (stores == is_x86_memory(from) || *name != '%') {
         move->operation = OP_OTHER;
         return;
     }
-    const char *start = open;
-    while (start > move->text && !strchr(" ,", start[-1]))
-        start--;
-    const char *name = first < start ? first : strstr(open, "),%");
-    if (!name) {
-        move->operation = OP_OTHER;
-        return;
-    }
-    move->operation = first < start ? OP_STORE : OP_LOAD;
-    move->value = g_ascii_strtoll(start, NULL, 0);
-    move->base = hash_up_to(open, ")");
-    move->bytes = move->width = x86_width(move->text, strchr(name, '%') + 1);
-    move->is_local = g_str_has_prefix(open, "(%rsp)") || g_str_has_prefix(open, "(%rip)") ||
-                     (g_str_has_prefix(open, "(%rbp)") && move->value < 0);
+    move->operation = stores ? OP_STORE : OP_LOAD;
+    move->bytes = move->width = x86_width(move->text, name + 1);
+    read_x86_memory(move, stores ? to : from);
 }
 
 static void read_arm_move(Instruction *move)

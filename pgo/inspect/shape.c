@@ -116,24 +116,36 @@ static gint compare_before(const Code *code, guint jump)
     return -1;
 }
 
-/* The compiler may test what the size is computed from, so the moves behind the test count first.
- */
-static void note_guard(Shape *shape, const Excerpt *excerpt, guint index, const json_t *sizes)
+/* The size that a jump on equality guards, or 0. The compiler may test what the size is computed
+ * from, so the moves behind the test count first. GCC often gives the test the line of the
+ * statement before; it is the site's all the same if both ways lead to the site. */
+static guint64 size_guarded(const Excerpt *excerpt, guint compare, guint index, const json_t *sizes)
 {
     const Code *code = excerpt->code;
     const Instruction *jump = code_at(code, index);
-    const gint compare = compare_before(code, index);
-    if (compare < 0 || !(excerpt->own[compare] || excerpt->own[index]) ||
-        closes_loop(excerpt, index))
+    const gint taken = code_index_of(code, jump->target), next = (gint)index + 1;
+    const gboolean is_own = excerpt->own[compare] || excerpt->own[index];
+    if (!is_own &&
+        (excerpt_first_from(excerpt, taken) < 0 || excerpt_first_from(excerpt, next) < 0))
+        return 0;
+    const guint64 copied =
+        bytes_copied_from(excerpt, jump->operation == OP_IF_EQUAL ? taken : next);
+    const guint64 tested = (guint64)code_at(code, compare)->value;
+    if (copied > 0 && counts_have(sizes, copied))
+        return copied;
+    return is_own && counts_have(sizes, tested) && tested <= G_MAXUINT ? tested : 0;
+}
+
+static void note_guard(Shape *shape, Excerpt *excerpt, guint index, const json_t *sizes)
+{
+    const gint compare = compare_before(excerpt->code, index);
+    const guint64 size = compare < 0 || closes_loop(excerpt, index)
+                             ? 0
+                             : size_guarded(excerpt, (guint)compare, index, sizes);
+    if (size == 0)
         return;
-    const guint64 stored = bytes_copied_from(excerpt, jump->operation == OP_IF_EQUAL
-                                                          ? code_index_of(code, jump->target)
-                                                          : (gint)index + 1);
-    const guint64 tested = (guint64)code_at(code, (guint)compare)->value;
-    const guint64 size =
-        excerpt->own[compare] && stored > 0 && counts_have(sizes, stored) ? stored : tested;
-    if (size == 0 || size > G_MAXUINT || !counts_have(sizes, size))
-        return;
+    excerpt->count += !excerpt->own[compare] + !excerpt->own[index];
+    excerpt->own[compare] = excerpt->own[index] = TRUE;
     for (guint i = 0; i < shape->guard_count; i++)
         if (shape->guards[i] == size)
             return;
@@ -141,7 +153,7 @@ static void note_guard(Shape *shape, const Excerpt *excerpt, guint index, const 
         shape->guards[shape->guard_count++] = (guint)size;
 }
 
-Shape shape_of(const Excerpt *excerpt, const json_t *sizes)
+Shape shape_of(Excerpt *excerpt, const json_t *sizes)
 {
     Shape shape = {0};
     gboolean loads = FALSE, stores = FALSE;

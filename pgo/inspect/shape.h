@@ -28,8 +28,9 @@ typedef struct {
     const char *helper; /* points into the code */
 } Shape;
 
-/* sizes is the site's histogram, which tells a guard from other comparisons. */
-Shape shape_of(const Excerpt *excerpt, const json_t *sizes);
+/* sizes is the site's histogram, which tells a guard from other comparisons. A guard that is marked
+ * as another line's is added to the excerpt. */
+Shape shape_of(Excerpt *excerpt, const json_t *sizes);
 
 /* {"kinds", "width", "guards", "summary"} */
 json_t *shape_to_json(const Shape *shape);

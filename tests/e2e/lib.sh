@@ -45,7 +45,7 @@ never_says() {
 # holds FILTER [FILE]: the jq filter is true of the report.
 holds() {
     jq -e "$1" "${2:-out/report/report.json}" >/dev/null ||
-        die "not true: $1"$'\n'"$(jq -c 'del(.contents.builds)' "${2:-out/report/report.json}" | head -c 6000)"
+        die "not true: $1"$'\n'"$(jq -c 'del(.contents?.builds)' "${2:-out/report/report.json}" | head -c 6000)"
 }
 
 # Polls until a command succeeds. The limit only keeps a broken test from hanging.

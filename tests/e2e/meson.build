@@ -1,7 +1,9 @@
 # For each script: the cases that run under the sanitizers too, with GCC.
 e2e_sanitized = {
   'bundles': ['each_moves_and_reproduces', 'case_damaged'],
+  'comparing': ['case_page_and_several_reports'],
   'errors': ['case_usage', 'case_workload_file', 'case_training', 'case_interrupt'],
+  'explaining': ['each_sites', 'each_perf'],
   'guided': ['each_travels_and_outlives_edits'],
   'measuring': ['case_report', 'case_check'],
   'programs': ['each_endings'],
