@@ -132,7 +132,7 @@ case_page_and_several_reports() {
         .sites[].emitted[].assembly, .sites[].emitted[].reason) = $name" out/report/report.json >awkward/report/report.json
     exits 0 report --out awkward
     expect_page awkward/report/report.html "$name"
-    ! grep -q '<img' <(sed '/^```/,/^```/d' awkward/report/report.md) || die "report.md holds markup"
+    ! grep -q '<img' awkward/report/report.md || die "report.md holds markup"
     for sheet in report sites code; do
         grep -qF "\"'=1+1,<img src=x>&amp;\"\"</title><script>\"" "awkward/report/$sheet.csv" ||
             die "$sheet.csv does not keep the name as text"

@@ -27,7 +27,7 @@ expect_known_sizes() {
 
 each_sites() {
     fixture sites
-    exits 0 run project --cc "$cc" --copy cc --train '{build}/app' --perf-for 0
+    exits 0 run project --cc "$cc" --copy cc --train '{build}/app' --perf-for 0 --explain
     says "the copy helper copy_header was emitted out of line in $cc.cc.train"
     "$PKTPGO" sites --json >sites.json
     expect_known_sizes
@@ -66,7 +66,7 @@ case_sites_of_an_endless_program() {
 
 case_stripped() {
     fixture simple
-    exits 0 run project --cc gcc --train '{build}/app' -Dc_link_args=-Wl,--strip-debug --perf-for 0
+    exits 0 run project --cc gcc --train '{build}/app' -Dc_link_args=-Wl,--strip-debug --perf-for 0 --explain
     says 'app has no debug information; build it without -g0, and link it without -s'
     holds '.sites == [] and .delivered.variant == "gcc.train"'
     grep -q 'no debug information' out/report/report.html || die "the page does not say why"
@@ -107,7 +107,7 @@ each_perf() {
 case_perf_unavailable() {
     need_perf
     fixture simple
-    local run=(run project --cc gcc --train '{build}/app 20000000' --perf-for 600)
+    local run=(run project --cc gcc --train '{build}/app 20000000' --perf-for 600 --explain)
     # shellcheck disable=SC2016
     stand_in_for_perf '[[ $1 == stat ]] || exec "$real" "$@"; echo "<not supported>;;cycles:u;0;100.00;;" >&2'
     PATH=$PWD/path:$PATH exits 0 "${run[@]}"
