@@ -133,7 +133,7 @@ static void frames_are_freed_with_all_their_segments(void **state)
 {
     struct pool *pool = pool_create(4);
     struct pool_cache cache;
-    struct packet *packets[4];
+    static struct packet *packets[4];
 
     (void)state;
     pool_cache_init(&cache, pool);
