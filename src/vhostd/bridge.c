@@ -4,22 +4,25 @@
 
 #include <unistd.h>
 
-/* A full or stopped RX queue holds the sender back for this long. After that, frames for it are
- * dropped until it takes one, so that a dead guest does not hang a live one. */
-#define PATIENCE_TICKS 5
-
+#define TICK_MILLISECONDS 100
 #define BUFFERS_PER_FRAME ((VHOST_MAX_FRAME + PACKET_DATA_SIZE - 1) / PACKET_DATA_SIZE)
 
-bool bridge_init(struct bridge *bridge, struct vhost_user_port *const *ports, unsigned port_count,
-                 unsigned queue_pairs)
+bool bridge_init(struct bridge *bridge, struct vhost_user_port *const *ports,
+                 const struct options *options)
 {
+    const unsigned port_count = options->port_count, queue_pairs = options->queue_pairs;
     /* Every lane can hold a burst of the largest frames, so none can starve another. */
     struct pool *pool =
         pool_create(port_count * queue_pairs * VHOST_BURST * BUFFERS_PER_FRAME + POOL_CACHE_SIZE);
 
     if (!pool)
         return false;
-    *bridge = (struct bridge){.ports = ports, .port_count = port_count, .queue_pairs = queue_pairs};
+    *bridge = (struct bridge){
+        .ports = ports,
+        .port_count = port_count,
+        .queue_pairs = queue_pairs,
+        .patience_ticks = (options->patience + TICK_MILLISECONDS - 1) / TICK_MILLISECONDS,
+    };
     pool_cache_init(&bridge->cache, pool);
     for (unsigned port = 0; port < port_count; port++) {
         for (unsigned pair = 0; pair < queue_pairs; pair++) {
@@ -62,16 +65,19 @@ static void rewire_lane(struct bridge *bridge, struct lane *lane,
                         const struct vhost_user_port *target, unsigned pair)
 {
     struct vhost_queue *to = choose_rx_queue(bridge, target, pair);
+    const bool connected = vhost_user_is_connected(target), running = vhost_queue_is_running(to);
 
     lane->link.to = to;
-    if (!vhost_user_is_connected(target)) {
+    if (!connected) {
         /* The next front end must not get frames that were meant for this one. */
         vhost_link_discard(&lane->link, &bridge->cache);
-        lane->blocked_ticks = PATIENCE_TICKS;
+        lane->blocked_ticks = bridge->patience_ticks;
     }
-    if (vhost_queue_is_running(to) && !lane->target_ran)
+    /* A new front end gets time to start its rings: a migrated guest starts one card at a time. */
+    if ((connected && !lane->target_was_connected) || (running && !lane->target_ran))
         lane->blocked_ticks = 0;
-    lane->target_ran = vhost_queue_is_running(to);
+    lane->target_was_connected = connected;
+    lane->target_ran = running;
     if (vhost_queue_is_running(lane->link.from) || lane->link.held > 0)
         bridge->active[bridge->active_count++] = lane;
 }
@@ -85,14 +91,14 @@ void bridge_rewire(struct bridge *bridge)
                         bridge->ports[bridge->port_count - 1 - port], pair);
 }
 
-static void forward_lane(struct lane *lane, struct pool_cache *cache)
+static void forward_lane(struct bridge *bridge, struct lane *lane)
 {
-    if (vhost_forward(&lane->link, cache) > 0) {
+    if (vhost_forward(&lane->link, &bridge->cache) > 0) {
         lane->moved = true;
         lane->blocked_ticks = 0;
-    } else if (lane->link.held > 0 && lane->blocked_ticks >= PATIENCE_TICKS) {
+    } else if (lane->link.held > 0 && lane->blocked_ticks >= bridge->patience_ticks) {
         lane->moved = true;
-        vhost_link_discard(&lane->link, cache);
+        vhost_link_discard(&lane->link, &bridge->cache);
     }
 }
 
@@ -101,7 +107,7 @@ void bridge_forward(struct bridge *bridge, const volatile sig_atomic_t *interrup
     /* Each lane gets a turn however often we are interrupted. */
     do {
         for (unsigned i = 0; i < bridge->active_count; i++)
-            forward_lane(bridge->active[i], &bridge->cache);
+            forward_lane(bridge, bridge->active[i]);
     } while (!*interrupted);
 }
 
@@ -112,7 +118,7 @@ bool bridge_tick(struct bridge *bridge)
     for (unsigned i = 0; i < bridge->active_count; i++) {
         struct lane *lane = bridge->active[i];
 
-        if (lane->link.held > 0 && lane->blocked_ticks < PATIENCE_TICKS)
+        if (lane->link.held > 0 && lane->blocked_ticks < bridge->patience_ticks)
             lane->blocked_ticks++;
         moved |= lane->moved;
         lane->moved = false;

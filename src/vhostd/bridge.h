@@ -17,14 +17,18 @@ struct lane {
     struct vhost_link link;
     struct vhost_user_port *source;
     unsigned queue;
-    bool moved;             /* since the last tick */
-    bool target_ran;        /* at the last rewiring */
-    unsigned blocked_ticks; /* for how long the RX queue has taken nothing */
+    bool moved;                /* since the last tick */
+    bool target_was_connected; /* at the last rewiring */
+    bool target_ran;           /* likewise */
+    unsigned blocked_ticks;    /* for how long the RX queue has taken nothing */
 };
 
 struct bridge {
     struct vhost_user_port *const *ports;
     unsigned port_count, queue_pairs;
+    /* A full or stopped RX queue holds the sender back for this long. After that, frames for it are
+     * dropped until it takes one, so that a dead guest does not hang a live one. */
+    unsigned patience_ticks;
     struct lane lanes[MAX_PORTS][VHOST_MAX_QUEUE_PAIRS];
     struct lane *active[MAX_LANES];
     unsigned active_count;
@@ -32,8 +36,8 @@ struct bridge {
 };
 
 /* Returns false when out of memory. */
-bool bridge_init(struct bridge *bridge, struct vhost_user_port *const *ports, unsigned port_count,
-                 unsigned queue_pairs);
+bool bridge_init(struct bridge *bridge, struct vhost_user_port *const *ports,
+                 const struct options *options);
 void bridge_destroy(struct bridge *bridge);
 
 /* Follows the queues that have started and stopped. Call it after vhost_user_service(). */

@@ -122,7 +122,7 @@ static bool serve(struct daemon *daemon)
 {
     const struct options *options = &daemon->options;
 
-    if (!bridge_init(&daemon->bridge, daemon->ports, options->port_count, options->queue_pairs)) {
+    if (!bridge_init(&daemon->bridge, daemon->ports, options)) {
         fputs("pktpgo-vhostd: no memory for packet buffers; try fewer --queues\n", stderr);
         return false;
     }

@@ -14,6 +14,7 @@
 
 #define EXIT_USAGE 2
 #define LONGEST_INTERVAL 86400
+#define LONGEST_PATIENCE 3600000
 
 static const char help[] =
     "Usage: pktpgo-vhostd --socket PATH [--socket PATH] [OPTION]...\n"
@@ -25,6 +26,7 @@ static const char help[] =
     "  --queues N      the most queue pairs that a front end may use (16)\n"
     "  --mode OCTAL    who may connect, as for chmod (600)\n"
     "  --interval N    seconds between two reports of the rates; 0 for none (1)\n"
+    "  --patience MS   how long packets wait for a receiver before they are dropped (500)\n"
     "  --help          print this text\n";
 
 __attribute__((format(printf, 1, 2))) static _Noreturn void refuse(const char *format, ...)
@@ -84,6 +86,9 @@ static void apply(struct options *options, int letter, const char *word)
     case 'i':
         options->interval = decimal("--interval", optarg, 0, LONGEST_INTERVAL);
         break;
+    case 'w':
+        options->patience = decimal("--patience", optarg, 0, LONGEST_PATIENCE);
+        break;
     case 'm':
         if (!parse_number(optarg, 8, 0777, &options->mode))
             refuse("--mode takes octal permissions such as 660, not \"%s\"", optarg);
@@ -101,13 +106,21 @@ static void apply(struct options *options, int letter, const char *word)
 struct options options_parse(int argc, char **argv)
 {
     static const struct option known[] = {
-        {"socket", required_argument, NULL, 's'}, {"client", no_argument, NULL, 'c'},
-        {"cpu", required_argument, NULL, 'p'},    {"queues", required_argument, NULL, 'q'},
-        {"mode", required_argument, NULL, 'm'},   {"interval", required_argument, NULL, 'i'},
-        {"help", no_argument, NULL, 'h'},         {0},
+        {"socket", required_argument, NULL, 's'},
+        {"client", no_argument, NULL, 'c'},
+        {"cpu", required_argument, NULL, 'p'},
+        {"queues", required_argument, NULL, 'q'},
+        {"mode", required_argument, NULL, 'm'},
+        {"interval", required_argument, NULL, 'i'},
+        {"patience", required_argument, NULL, 'w'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
     };
-    struct options options = {
-        .cpu = -1, .queue_pairs = VHOST_MAX_QUEUE_PAIRS, .mode = 0600, .interval = 1};
+    struct options options = {.cpu = -1,
+                              .queue_pairs = VHOST_MAX_QUEUE_PAIRS,
+                              .mode = 0600,
+                              .interval = 1,
+                              .patience = 500};
     int letter;
 
     for (int at = optind; (letter = getopt_long(argc, argv, "+:h", known, NULL)) != -1; at = optind)

@@ -15,6 +15,7 @@ struct options {
     unsigned queue_pairs;
     unsigned mode;
     unsigned interval; /* seconds between two reports of the rates; 0 for none */
+    unsigned patience; /* milliseconds for which a receiver may hold a sender back */
 };
 
 /* Exits with status 2 on wrong usage, and with 0 after --help. */

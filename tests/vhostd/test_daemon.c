@@ -167,6 +167,22 @@ static void receiver_that_takes_nothing_causes_drops(void **state G_GNUC_UNUSED)
     guest_free(receiver);
 }
 
+static void frames_wait_for_a_new_front_end_to_start(void **state G_GNUC_UNUSED)
+{
+    Child *daemon = start_daemon("--socket a --socket b --patience 60000");
+    struct guest *sender = guest_connect("a");
+    int socket = wire_connect("b");
+
+    expect_output(daemon, "b: front end connected");
+    guest_send(sender, 0, 7);
+    AWAIT(__atomic_load_n(&sender->rings[1].vring.used->idx, __ATOMIC_ACQUIRE) == 1);
+    struct guest *receiver = guest_start(socket, 1);
+    guest_receive(receiver, 0, 7);
+    stop_daemon(daemon, "b: total in 0 packets, out 1 packets, 0 dropped");
+    guest_free(sender);
+    guest_free(receiver);
+}
+
 /* The scheduler's totals for the process, which stand still only while it sleeps. */
 static bool sleeps_for_a_while(const Child *daemon)
 {
@@ -279,6 +295,7 @@ int main(void)
         TEST_IN_FOLDER(written_pages_are_logged),
         TEST_IN_FOLDER(message_may_arrive_byte_by_byte),
         TEST_IN_FOLDER(receiver_that_takes_nothing_causes_drops),
+        TEST_IN_FOLDER(frames_wait_for_a_new_front_end_to_start),
         TEST_IN_FOLDER(sleeps_when_idle_and_wakes_on_a_kick),
         TEST_IN_FOLDER(socket_is_private_by_default),
         TEST_IN_FOLDER(only_a_stale_socket_is_removed),

@@ -36,8 +36,10 @@ static void add_card(GString *command, const struct machine *machine, int card)
 
 static void start_bridge(struct machine *machine)
 {
-    g_autofree char *arguments = g_strdup_printf("--socket %s0 --socket %s1 %s", machine->name,
-                                                 machine->name, machine->listens ? "--client" : "");
+    /* On a busy machine an emulated guest can stall for seconds. */
+    g_autofree char *arguments =
+        g_strdup_printf("--patience 60000 --socket %s0 --socket %s1 %s", machine->name,
+                        machine->name, machine->listens ? "--client" : "");
 
     machine->daemon = start_daemon(arguments);
     if (!machine->listens)
