@@ -160,7 +160,7 @@ static int follow_rules(Call *call, const char *path)
     Rules rules = rules_load(path);
     if (rules.profile)
         recipe_prepare(&rules, path);
-    const char *build = getcwd(NULL, 0);
+    const char *build = realpath(".", NULL);
     if (!build)
         die("cannot name the build folder: %s", strerror(errno));
     if (call->kind == CALL_COMPILE)

@@ -20,6 +20,7 @@ __extension__ typedef unsigned __int128 Digest;
 static Digest digest_bytes(Digest digest, const void *data, size_t size)
 {
     for (const uint8_t *byte = data; size > 0; size--)
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a digest's own bytes
         digest = (digest ^ *byte++) * DIGEST_PRIME;
     return digest;
 }
