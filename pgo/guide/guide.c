@@ -101,6 +101,6 @@ void guide_check(const Plan *plan, Variant *variant)
     g_autofree char *list = strings_join(missing, ", ");
     if (missing->len > 0)
         warn("%s lacks the guided code for %s. Its copies are still right; if those calls have "
-             "moved since training, train again",
+             "moved since training, train again. A call through a pointer cannot be guided",
              variant->id, list);
 }

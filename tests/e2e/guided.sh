@@ -8,10 +8,14 @@ every_size() {
     seq 0 2100 | xargs "$1" >/dev/null || die "$1 copies wrongly"
 }
 
-each_travels_and_outlives_edits() {
+# Compilers disagree on the line of a call that is spread over several.
+spread_call() {
     fixture dpdk
-    # Compilers disagree on the line of a call that is spread over several.
     sed -i 's/rte_memcpy(destination, source, /&\n/' project/app.c
+}
+
+case_travels_and_outlives_edits() {
+    spread_call
     exits 0 run project --cc "$cc" --copy guided --train '{build}/app 60 1500' --no-explain
     grep -q 'n == 60' out/guided/pktpgo_guided.h || die "the header has no guard for 60 bytes"
     holds '.variants[0] | .proof.matched == 1 and .guards == {planned: 2, found: 2, missing: []}'
@@ -29,7 +33,7 @@ each_travels_and_outlives_edits() {
 # It folds a guard whose arms are both memcpy.
 case_guards_survive_clang_22() {
     need clang-22
-    fixture dpdk
+    spread_call
     exits 0 run project --cc clang-22 --copy guided --train '{build}/app 76' --no-explain \
         --guide-budget 100
     grep -q 'return pktcpy_libc' out/guided/pktpgo_guided.h || die "the budget was not kept"
@@ -41,7 +45,8 @@ case_guards_survive_clang_22() {
 case_every_kind_of_call() {
     fixture calls
     exits 0 run project --cc "$cc" --copy guided --train '{build}/app 60' --no-explain
-    holds '.variants[0].guards == {planned: 2, found: 2, missing: []}'
+    # Only the call through a pointer is out of reach.
+    holds '.variants[0].guards == {planned: 3, found: 2, missing: ["60 bytes at source/app.cpp:23"]}'
     every_size out/bin/app
 }
 

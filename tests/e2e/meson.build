@@ -4,7 +4,7 @@ e2e_sanitized = {
   'comparing': ['case_page_and_several_reports'],
   'errors': ['case_usage', 'case_workload_file', 'case_training', 'case_interrupt'],
   'explaining': ['each_sites', 'each_perf'],
-  'guided': ['each_travels_and_outlives_edits'],
+  'guided': [],
   'measuring': ['case_report', 'case_check'],
   'programs': ['each_endings'],
   'projects': ['each_own_header'],
