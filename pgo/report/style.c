@@ -22,7 +22,7 @@ const char PAGE_STYLE[] =
     ".faster{--tone:var(--faster)}.slower{--tone:var(--slower)}"
     ".same,.unclear{--tone:var(--neutral)}.plain{--tone:var(--faster)}\n"
 
-    ".tiles{display:grid;gap:.7rem;grid-template-columns:repeat(auto-fit,minmax(9.5rem,1fr));"
+    ".tiles{display:grid;gap:.7rem;grid-template-columns:repeat(auto-fit,minmax(14rem,1fr));"
     "margin:1rem 0}.tiles div{background:var(--panel);border-radius:.5rem;padding:.7rem .9rem}"
     ".tiles b,.tiles span,.tiles small{display:block}"
     ".tiles b{font-size:2rem;line-height:1.2;color:var(--tone)}.tiles small{color:var(--soft)}\n"
