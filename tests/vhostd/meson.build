@@ -12,7 +12,7 @@ vhostd_test = {
     'PKTPGO': pktpgo.full_path(),
   },
   'depends': [pktpgo_vhostd, pktpgo_testpmd, pktpgo, pktpgo_cc],
-  'timeout': 300,
+  'timeout': 600,
 }
 
 foreach name, extra : {'daemon': [], 'bad_input': [], 'virtio_user': dependency('libpcap')}

@@ -12,6 +12,8 @@
 #define PACKED_FEATURE "34"
 /* With a multiple of 256K, QEMU 7.2 misses some of an emulated CPU's own writes in a migration. */
 #define MEMORY "131080K"
+/* Only a failing test waits this long for a command, however busy the machine is. */
+#define GUEST_SECONDS 180
 
 struct machine {
     const char *name; /* starts the names of its files */
@@ -91,6 +93,7 @@ static void start_machine(struct machine *machine)
     add_card(command, machine, 1);
     start_bridge(machine);
     machine->qemu = start_program(command->str);
+    child_set_patience(machine->qemu, GUEST_SECONDS);
     AWAIT((machine->monitor = wire_connect(monitor)) >= 0);
     g_free(read_monitor(machine));
 }

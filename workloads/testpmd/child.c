@@ -28,6 +28,7 @@ struct Child {
     int terminal;
     GString *output;
     gsize consumed; /* how much of the output child_read_until() has returned */
+    int answer_seconds;
 };
 
 struct setup {
@@ -92,7 +93,13 @@ Child *child_start(const char *role, char **argv, int cpu, const char *runtime_d
                      .pid = pid,
                      .terminal = ours,
                      .output = g_string_new(NULL)};
+    child->answer_seconds = ANSWER_SECONDS;
     return child;
+}
+
+void child_set_patience(Child *child, int seconds)
+{
+    child->answer_seconds = seconds;
 }
 
 GPid child_pid(const Child *child)
@@ -159,7 +166,7 @@ gboolean child_write(Child *child, const char *text, GError **error)
 
 char *child_read_until(Child *child, const GRegex *marker, GError **error)
 {
-    gint64 deadline = g_get_monotonic_time() + ANSWER_SECONDS * G_TIME_SPAN_SECOND;
+    gint64 deadline = g_get_monotonic_time() + child->answer_seconds * G_TIME_SPAN_SECOND;
 
     for (;;) {
         siginfo_t how;
@@ -178,7 +185,8 @@ char *child_read_until(Child *child, const GRegex *marker, GError **error)
         if (ended && !child_check_alive(child, error))
             break;
         if (g_get_monotonic_time() > deadline) {
-            g_autofree char *problem = g_strdup_printf("gave no answer in %d s", ANSWER_SECONDS);
+            g_autofree char *problem =
+                g_strdup_printf("gave no answer in %d s", child->answer_seconds);
             child_fail(child, problem, error);
             break;
         }

@@ -24,6 +24,9 @@ gboolean child_check_alive(Child *child, GError **error);
 /* Sets *error to the child's role, `problem` and its last lines of output. Returns FALSE. */
 gboolean child_fail(Child *child, const char *problem, GError **error);
 
+/* How long to wait for each answer, if not half a minute. */
+void child_set_patience(Child *child, int seconds);
+
 /* Returns once the child uses no CPU. */
 void child_pause(Child *child);
 void child_resume(Child *child);
