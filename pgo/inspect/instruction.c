@@ -12,17 +12,32 @@ typedef struct {
 static const Meaning X86[] = {
     {"rep movs", OP_REP_MOVS}, {"je ", OP_IF_EQUAL}, {"jne ", OP_IF_UNEQUAL}, {"jmp", OP_JUMP},
     {"j", OP_IF_OTHER},        {"call", OP_CALL},    {"ret", OP_RETURN},      {"nop", OP_PADDING},
-    {"cmp", OP_TEST},          {"test", OP_TEST},    {"sub ", OP_TEST},       {"dec ", OP_TEST},
-    {"mov", OP_LOAD},          {"vmov", OP_LOAD},    {"lddqu", OP_LOAD},      {"vlddqu", OP_LOAD},
-    {"vextract", OP_LOAD},     {"", OP_OTHER},
+    {"cmp", OP_TEST},          {"test", OP_TEST},    {"mov", OP_LOAD},        {"vmov", OP_LOAD},
+    {"lddqu", OP_LOAD},        {"vlddqu", OP_LOAD},  {"vextract", OP_LOAD},   {"", OP_OTHER},
 };
 static const Meaning ARM[] = {
     {"b.eq ", OP_IF_EQUAL}, {"b.ne ", OP_IF_UNEQUAL}, {"b.", OP_IF_OTHER}, {"cb", OP_IF_OTHER},
     {"tbz ", OP_IF_OTHER},  {"tbnz ", OP_IF_OTHER},   {"b ", OP_JUMP},     {"br ", OP_JUMP},
     {"bl", OP_CALL},        {"ret", OP_RETURN},       {"nop", OP_PADDING}, {"cmp ", OP_TEST},
-    {"tst ", OP_TEST},      {"subs ", OP_TEST},       {"ld", OP_LOAD},     {"st", OP_STORE},
-    {"", OP_OTHER},
+    {"tst ", OP_TEST},      {"subs ", OP_TEST},       {"ands ", OP_TEST},  {"adds ", OP_TEST},
+    {"ccmp ", OP_TEST},     {"ld", OP_LOAD},          {"st", OP_STORE},    {"", OP_OTHER},
 };
+
+/* Arithmetic whose result a later jump may test, in place of an earlier comparison's. */
+static const char *const SET_FLAGS[] = {"add", "and", "bt",  "dec", "inc", "neg", "or",
+                                        "sar", "shl", "shr", "sub", "xor", NULL};
+
+static gboolean sets_x86_flags(const char *text)
+{
+    g_autofree char *mnemonic = g_strndup(text, strcspn(text, " "));
+    if (g_strv_contains(SET_FLAGS, mnemonic))
+        return TRUE;
+    const size_t length = strlen(mnemonic);
+    if (length == 0 || !strchr("bwlq", mnemonic[length - 1]))
+        return FALSE;
+    mnemonic[length - 1] = '\0';
+    return g_strv_contains(SET_FLAGS, mnemonic);
+}
 
 static Operation operation_of(const char *text, const Meaning *meaning)
 {
@@ -175,6 +190,8 @@ gboolean instruction_parse(const char *line, gboolean is_arm, Instruction *instr
     } else if (g_str_has_prefix(text, "cmp") && constant) {
         instruction->operation = OP_COMPARE;
         instruction->value = g_ascii_strtoll(constant + 1, NULL, 0);
+    } else if (!is_arm && sets_x86_flags(text)) {
+        instruction->operation = OP_TEST;
     } else if (g_str_equal(text, "xchg %ax,%ax")) {
         instruction->operation = OP_PADDING;
     }

@@ -12,7 +12,7 @@ typedef enum {
     OP_STORE,
     OP_REP_MOVS,
     OP_COMPARE, /* with a constant */
-    OP_TEST,    /* any other comparison */
+    OP_TEST,    /* anything else that sets the flags */
     /* From here on, an instruction ends a straight run of code. */
     OP_IF_EQUAL,
     OP_IF_UNEQUAL,
