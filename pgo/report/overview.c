@@ -50,6 +50,10 @@ static void add_bars(const View *view, const char *workload, const char *compile
 
 void overview_add(const View *view, Document *document)
 {
+    /* A study leads with its answers, not with the one case by which its builds are ranked. */
+    if (json_array_size(view_list(view, "studies")) ==
+        json_array_size(view_list(view, "workloads")))
+        return;
     const Strings *copies = view->copies;
     Block *tiles = document_add(document, BLOCK_TILES, "%s", "");
     Chart *chart =
