@@ -84,8 +84,11 @@ static json_t *describe(const Task *task, const Variant *variant, const Code *co
         excerpt_free(excerpt);
         excerpt = excerpt_new(code, site, NULL);
     }
-    const gboolean is_constant = json_is_true(json_object_get(site, "constant"));
-    const Shape shape = shape_of(excerpt, is_constant ? NULL : json_object_get(site, "sizes"));
+    /* The tests within a hand-written routine are no guards. */
+    const gboolean may_be_guarded =
+        !json_is_true(json_object_get(site, "constant")) &&
+        g_strv_contains(WORDS("memcpy", GUIDED_COPY), routine_of(site, variant));
+    const Shape shape = shape_of(excerpt, may_be_guarded ? json_object_get(site, "sizes") : NULL);
     json_t *emitted = shape_to_json(&shape);
     json_object_set_new(emitted, "instructions", json_integer(excerpt->count));
     reason_add(site, variant, &shape, emitted);

@@ -139,8 +139,7 @@ static void explain_memcpy(const Case *of)
         explain_unguarded(of);
 }
 
-/* The copy mode replaces rte_memcpy only. */
-static const char *routine_of(const json_t *site, const Variant *variant)
+const char *routine_of(const json_t *site, const Variant *variant)
 {
     const char *written = json_text(site, "routine"), *copy = variant->copy;
     if (!g_str_equal(written, "rte_memcpy") || !copy || g_str_equal(copy, BASELINE_COPY))

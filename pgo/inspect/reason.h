@@ -6,6 +6,9 @@
 #include "inspect/shape.h"
 #include "plan/variant.h"
 
+/* What a site calls in a variant, whose copy mode replaces rte_memcpy only. */
+const char *routine_of(const json_t *site, const Variant *variant);
+
 /* Sets "reason" and "advice" in an object. The advice is "" if there is nothing to do. */
 void reason_add(const json_t *site, const Variant *variant, const Shape *shape, json_t *emitted);
 
