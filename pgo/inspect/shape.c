@@ -118,19 +118,20 @@ static gint compare_before(const Code *code, guint jump)
 
 /* The size that a jump on equality guards, or 0. The compiler may test what the size is computed
  * from, so the moves behind the test count first. GCC often gives the test the line of the
- * statement before; it is the site's all the same if both ways lead to the site. */
+ * statement before; it is the site's all the same if both ways lead to the site, or if the
+ * site then copies just that size: a cold fallback may have no line at all. */
 static guint64 size_guarded(const Excerpt *excerpt, guint compare, guint index, const json_t *sizes)
 {
     const Code *code = excerpt->code;
     const Instruction *jump = code_at(code, index);
     const gint taken = code_index_of(code, jump->target), next = (gint)index + 1;
     const gboolean is_own = excerpt->own[compare] || excerpt->own[index];
-    if (!is_own &&
-        (excerpt_first_from(excerpt, taken) < 0 || excerpt_first_from(excerpt, next) < 0))
-        return 0;
-    const guint64 copied =
-        bytes_copied_from(excerpt, jump->operation == OP_IF_EQUAL ? taken : next);
+    const gint equal = jump->operation == OP_IF_EQUAL ? taken : next;
+    const guint64 copied = bytes_copied_from(excerpt, equal);
     const guint64 tested = (guint64)code_at(code, compare)->value;
+    if (!is_own && (excerpt_first_from(excerpt, equal) < 0 ||
+                    (excerpt_first_from(excerpt, taken + next - equal) < 0 && copied != tested)))
+        return 0;
     if (copied > 0 && counts_have(sizes, copied))
         return copied;
     return is_own && counts_have(sizes, tested) && tested <= G_MAXUINT ? tested : 0;
