@@ -30,14 +30,14 @@ as_user() {
     if ((EUID == 0)); then setpriv --reuid=65534 --regid=65534 --clear-groups "$@"; else "$@"; fi
 }
 
-# runs PROGRAM OPTION...: in a new folder, the only one that the user can write to.
+# runs PROGRAM: in a new folder, the only one that the user can write to.
 runs() {
     local home
     home=$(mktemp -d "$work/home.XXX")
     chmod 777 "$home"
     quietly as_user env -C "$home" -u DESTDIR HOME="$home" "$1" \
         run --quick --cc gcc --copy cc --workload vhost-64 --measure-for 0 \
-        --target pktpgo-bench -Doptimization=0 "${@:2}"
+        --target pktpgo-bench -Doptimization=0 --no-explain
     holds '(.results | length == 4) and (.peers | length == 2)' "$home/out/report/report.json"
     quietly as_user "$home/out/bin/pktpgo-bench" verify --packets 1000
     quietly as_user env -C "$home" "$1" upstream --cc gcc --probe fortify --no-timing
@@ -73,7 +73,7 @@ case_from_archive_and_clone() {
         --libexecdir=lib/x/exec --bindir=sbin --datadir=data
     chmod -R a-w "my prefix" stage
     runs "$work/my prefix/bin/pktpgo"
-    runs "$work/stage/opt/pktpgo/sbin/pktpgo" --no-explain
+    runs "$work/stage/opt/pktpgo/sbin/pktpgo"
     links_with_libraries "$work/stage" opt/pktpgo/lib
     quietly man -M "my prefix/share/man" -w pktpgo pktpgo.ini pktpgo-bench pktpgo-vhostd
 
