@@ -35,6 +35,8 @@ json_t *rows_result(const Race *race, const Variant *variant, guint comparisons)
     json_t *row = new_row(race, variant);
     json_object_set_new(row, "baseline", json_string(variant->baseline->id));
     add_values(race, lane, row);
+    if (lane->note && *lane->note)
+        json_object_set_new(row, "note", json_from_text(lane->note));
     json_object_set_new(row, "baseline_value", json_real(race_value(race, baseline)));
     return estimate_into_json(race_compare(race, lane, baseline, comparisons), row);
 }

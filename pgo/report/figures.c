@@ -155,6 +155,9 @@ static void add_workload_results(const View *view, const json_t *workload, Docum
                          "%s%s%g launches; a %s figure is better, and so is a ratio above 1.",
                          description, *description ? ". " : "", json_figure(row, "launches"),
                          g_str_equal(json_text(workload, "better"), "lower") ? "lower" : "higher");
+            if (*json_text(row, "note"))
+                document_add(document, BLOCK_PARAGRAPH, "Its program says: %s",
+                             json_text(row, "note"));
             table = document_add_table(
                 document, "lrrrl",
                 WORDS("variant", *unit ? unit : "figure", "ratio", "95% interval", "verdict"));

@@ -77,6 +77,7 @@ END
     holds '[.results[] | select(.variant == "gcc.small") | .ratio] == [1.3, 0.9]'
     holds '[.peers[] | [.peer, .ratio, .note]] | unique == [["rival", 2, "as set"]]'
     says 'the peer absent is left out'
+    grep -q 'Its program says: as set' out/report/report.txt || die "the program's note is lost"
     cmp out/bin/large/app out/builds/gcc.large/app
 }
 
