@@ -21,6 +21,7 @@ typedef struct {
 static struct {
     GMutex lock;
     StepKind kinds[MAX_KINDS];
+    const StepKind *current;
     guint done, skipped;
     char activity[160];
     double last_end, last_shown, deadline;
@@ -92,7 +93,9 @@ static void show(void)
     double seconds = 0;
     for (const StepKind *kind = console.kinds; kind->name; kind++) {
         total += kind->left;
-        seconds += kind->left * (kind->seconds + kind->guess) / (kind->timed + 1);
+        /* A step that outlasts its estimate shows that the others of its kind will too. */
+        const double so_far = kind == console.current ? now() - console.last_end : 0;
+        seconds += kind->left * MAX((kind->seconds + kind->guess) / (kind->timed + 1), so_far);
     }
     const int left = (int)MAX(console.deadline ? console.deadline - now() : seconds, 1);
     g_autofree char *line =
@@ -133,6 +136,7 @@ void progress_begin(const char *kind, const char *subject)
     if (console.last_end == 0)
         console.last_end = now();
     find_kind(kind)->left = MAX(find_kind(kind)->left, 1);
+    console.current = find_kind(kind);
     g_snprintf(console.activity, sizeof console.activity, "%s %s", kind, subject);
     show();
 }
