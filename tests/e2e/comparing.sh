@@ -80,7 +80,7 @@ END
 expect_page() {
     look_at_page "$1" 1000 light
     holds '.brightness > 200 and .overflow == 0 and .foreign == 0 and .tiles == ["+10.0%", "+10.0%"] and
-        .bars == 2 and .listings == [2, 2] and .first == "With PGO, the build is faster in all 2 cases."' seen.json
+        .bars == 2 and .listings == [2, 2] and .first == "With PGO, the build is faster in both cases."' seen.json
     holds "(.title | implode) == \"pktpgo: \" + $2" seen.json
     look_at_page "$1" 320 dark
     holds '.brightness < 50 and .overflow == 0' seen.json
