@@ -25,8 +25,7 @@ TEST(counts_in_every_form)
         "1200;;cpu-cycles:u;500;62.50;;\r\n",
         "1200,00;;cycles;500;100,00;;",
         "1200;;cycles;0.35%;500;100.00;;\n;;;;;0.10;stalled cycles per insn\n",
-        "Events disabled\n1.26;msec;task-clock;1263585;100.00;0.544;CPUs "
-        "utilized\n1200;;cycles;5;100.00;;",
+        "Events disabled\n1.26;msec;task-clock;126;100.00;0.5;CPUs\n1200;;cycles;5;100.00;;",
         "700;;cpu_core/cycles/u;5;100.00;;\n500;;cpu_atom/cycles:u/;5;100.00;;\n",
         "1200;;cpu_core/cycles/;5;100.00;;\n<not counted>;;cpu_atom/cycles/;0;0.00;;\n",
         "1200;;armv8_pmuv3_0/cycles/u;5;100.00;;\n",
