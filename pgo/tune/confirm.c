@@ -2,6 +2,7 @@
 #include "tune/confirm.h"
 
 #include "base/console.h"
+#include "machine/noise.h"
 #include "measure/rows.h"
 #include "tune/heat.h"
 
@@ -49,8 +50,10 @@ static GPtrArray *race_lineage(Search *search, Candidate *contender, double seco
 {
     g_autoptr(GPtrArray) lineage = candidate_lineage(contender);
     g_autoptr(GPtrArray) races = heat_new(search, lineage);
+    const Usage before = usage_now();
     if (!heat_run(search, races, (Schedule){"confirm", seconds, LEAST_LAUNCHES}, error))
         return NULL;
+    noise_judge(before, usage_now(), json_object_get(search->record, "machine"));
     return g_steal_pointer(&races);
 }
 

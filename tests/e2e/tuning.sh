@@ -32,7 +32,7 @@ each_every_step() {
         --target app -Dunity=on --check '{build}/app | grep "answer 42"'
     holds ".tune.winner == \"$cc.seen.$tag\" and .delivered.variant == .tune.winner"
     holds "(.tune.steps | length == 5 and (.[0] | [.ratio, .verdict]) == $first) and .tune.gain.ratio == 1.6"
-    holds '.tune.recipe.reproduces and .warnings == []'
+    holds '.tune.recipe.reproduces and all(.variants[]; .dropped == null)'
     says 'unseen \(not trained on\): 60.0% faster'
     readelf -S out/bin/app >listing
     grep -q bolt.org.text listing || die "BOLT did not rewrite the program"
