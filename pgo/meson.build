@@ -87,7 +87,7 @@ driver_dep = declare_dependency(
   link_with: static_library(
     'driver', driver_sources,
     dependencies: driver_needs,
-    override_options: 'optimization=1',
+    override_options: 'optimization=' + (get_option('b_sanitize') == 'none' ? '1' : '0'),
   ),
   dependencies: driver_needs,
 )

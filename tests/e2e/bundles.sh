@@ -16,12 +16,12 @@ each_moves_and_reproduces() {
         .builds[0].options.wide == "false" and .builds[0].compiler.version != "")' lab.bundle
     mkdir -p far/away
     cp -r project far/away/elsewhere
-    exits 0 build project --bundle lab.bundle
+    exits 0 build project --bundle lab.bundle --cc "$cc"
     exits 0 build far/away/elsewhere --bundle lab.bundle --out far/other
     holds '.variants[0].proof.matched == 1' far/other/report/report.json
     cmp out/bin/app far/other/bin/app || die "the same bundle gave another binary"
 
-    exits 1 build project --bundle lab.bundle -Dwide=true
+    exits 1 build project --bundle lab.bundle -Dwide=true --cc "$cc"
     says "wide is 'true' here and was 'false'"
     exits 1 build project --bundle lab.bundle --cc "$([[ $cc == gcc ]] && echo clang-19 || echo gcc)"
     says "trained with ${cc%-19} [0-9.]+ .*build with the same compiler"
@@ -30,14 +30,14 @@ each_moves_and_reproduces() {
 each_stale() {
     train
     sed -i 's|/\* cold edit \*/|if (copies == 7) puts("seven");|' project/app.c
-    exits 0 build project --bundle lab.bundle
+    exits 0 build project --bundle lab.bundle --cc "$cc"
     says 'stale for .* in: .*say_done'
     holds '.variants[0].proof | .matched > 0.99 and .matched < 1 and .stale_functions == 1'
 
     sed -i 's|/\* hot edit \*/|if (size == 7) puts("seven");|' project/app.c
-    exits 1 build project --bundle lab.bundle
+    exits 1 build project --bundle lab.bundle --cc "$cc"
     says 'the profile is stale .*Stale functions: .*copy_packet'
-    exits 0 build project --bundle lab.bundle --max-stale 90
+    exits 0 build project --bundle lab.bundle --max-stale 90 --cc "$cc"
 }
 
 # Changes a bundle as someone might who then mends its checksum.

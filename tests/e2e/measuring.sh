@@ -7,7 +7,7 @@ source "$(dirname "$0")/lib.sh"
 # Prints TUNED for a build with a profile, and otherwise PLAIN; and notes where main() lies.
 write_benchmark() {
     cat >bench.sh <<'END'
-nm "$1/app" | grep ' main$' >>addresses
+[ "$1/app" -ot addresses ] || nm "$1/app" | grep ' main$' >>addresses
 case $1 in *.train*) echo "rate: $2" ;; *) echo "rate: $3" ;; esac
 END
 }
@@ -34,7 +34,7 @@ case_report() {
     exits 0 report
     cmp before out/report/report.txt
 
-    exits 1 bench --lower-is-better --fail-if-slower
+    exits 1 bench --lower-is-better --fail-if-slower --keep-layout
     says 'significantly slower than the baseline: gcc.train'
     never_says '\] (configure|build|train) '
     holds '.results[1].verdict == "slower" and .delivered.variant == "gcc"'

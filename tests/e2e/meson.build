@@ -1,11 +1,11 @@
 # For each script: the cases that run under the sanitizers too, with GCC.
 e2e_sanitized = {
-  'bundles': ['each_moves_and_reproduces', 'case_damaged'],
-  'comparing': ['case_page_and_several_reports'],
+  'bundles': ['case_damaged'],
+  'comparing': [],
   'errors': ['case_usage', 'case_workload_file', 'case_training', 'case_interrupt'],
   'explaining': ['each_sites', 'each_perf'],
   'guided': [],
-  'measuring': ['case_report', 'case_check'],
+  'measuring': ['case_winners'],
   'programs': ['each_endings'],
   'projects': ['each_own_header'],
   'set_up': ['case_doctor'],

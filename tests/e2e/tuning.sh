@@ -23,13 +23,13 @@ END
 # Every step pays, so the winner takes them all; and a packager rebuilds it in two ways.
 each_every_step() {
     need llvm-bolt-19
-    fixture tangled
+    fixture simple
     write_project '*.bolt) figure=160;; *.order) figure=150;; *.cspgo) figure=140;;
         *.lto) figure=130;; *-libcall) figure=120;; *.seen) figure=110;;'
     local tag=lto.cspgo.order.bolt first='[1.1, "faster"]'
     [[ $cc != gcc ]] || tag=stringop-libcall.lto.order.bolt
-    CXXFLAGS=-DGREETING=7 exits 0 tune project --cc "$cc" --steps stringop-libcall,lto,cspgo,order,bolt \
-        --target app -Dunity=on --check '{build}/app | grep "answer 42"'
+    CFLAGS=-fno-plt exits 0 tune project --cc "$cc" --steps stringop-libcall,lto,cspgo,order,bolt \
+        -Dwide=true --check '{build}/app 7 | grep "copied 7"'
     holds ".tune.winner == \"$cc.seen.$tag\" and .delivered.variant == .tune.winner"
     holds "(.tune.steps | length == 5 and (.[0] | [.ratio, .verdict]) == $first) and .tune.gain.ratio == 1.6"
     holds '.tune.recipe.reproduces and all(.variants[]; .dropped == null)'
@@ -48,8 +48,7 @@ each_every_step() {
     { meson setup plain project --native-file recipe/native.ini && ninja -C plain app; } >said 2>&1 ||
         die "the recipe does not build"
     cmp plain/app bin/app || die "the recipe gave another program"
-    [[ $(plain/app) == 'answer 42 greeting 7 '* ]] || die "CXXFLAGS were lost"
-    CXXFLAGS=-DGREETING=7 exits 0 build project --bundle recipe/pktpgo.bundle --target app -Dunity=on
+    CFLAGS=-fno-plt exits 0 build project --bundle recipe/pktpgo.bundle --cc "$cc" -Dwide=true
     cmp out/bin/app bin/app || die "the bundle gave another program"
 }
 
@@ -64,6 +63,15 @@ END
     [[ $(nm -n out/bin/app | grep -E ' (hottest|copy_packet)$' | head -1) == *hottest ]] ||
         die "the hottest function does not come first"
     ! cmp -s out/bin/app "out/builds/$cc.seen/app" || die "ordering changed nothing"
+}
+
+# C++, a subproject, generated sources and assembly.
+case_tangled_recipe() {
+    fixture tangled
+    write_project '*.seen) figure=110;;'
+    CXXFLAGS=-DGREETING=7 exits 0 tune project --cc gcc --steps none --target app -Dunity=on
+    holds '.tune.recipe.reproduces'
+    [[ $(out/builds/recipe/app) == 'answer 42 greeting 7 '* ]] || die "CXXFLAGS were lost"
 }
 
 case_guided_recipe() {

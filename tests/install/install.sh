@@ -36,9 +36,9 @@ runs() {
     home=$(mktemp -d "$work/home.XXX")
     chmod 777 "$home"
     quietly as_user env -C "$home" -u DESTDIR HOME="$home" "$1" \
-        run --quick --cc gcc --copy cc --workload vhost-64 --measure-for 0 \
+        run --quick --cc gcc --copy rte --workload vhost-64 --measure-for 0 \
         --target pktpgo-bench -Doptimization=0 --no-explain
-    holds '(.results | length == 4) and (.peers | length == 2)' "$home/out/report/report.json"
+    holds "(.results | length == 2) and (.peers | length == 2)" "$home/out/report/report.json"
     quietly as_user "$home/out/bin/pktpgo-bench" verify --packets 1000
     quietly as_user env -C "$home" "$1" upstream --cc gcc --probe fortify --no-timing
     [[ -x $home/out/upstream/gcc-fortify/repro.sh ]] || die "the probes are not installed"

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -166,14 +167,27 @@ static void catch_fatal_signals(void)
     }
 }
 
+/* The parent waits until the child has a slot and closes this. A daemon's parent exits at once, and
+ * pktpgo would otherwise find nobody left to ask for a profile. */
+static int handover[2];
+
 static void before_fork(void)
 {
     pthread_mutex_lock(&lock);
+    if (pipe2(handover, O_CLOEXEC) != 0)
+        handover[0] = handover[1] = -1;
 }
 
 static void after_fork_in_parent(void)
 {
+    const int saved_errno = errno;
+    if (handover[0] >= 0) {
+        close(handover[1]);
+        poll(&(struct pollfd){handover[0], POLLIN, 0}, 1, RESCUE_PATIENCE_MS);
+        close(handover[0]);
+    }
     pthread_mutex_unlock(&lock);
+    errno = saved_errno;
 }
 
 /* The parent writes what was counted before the fork. */
@@ -183,6 +197,8 @@ static void after_fork_in_child(void)
         reset_modules();
     pthread_mutex_unlock(&lock);
     start_watching();
+    for (int end = 0; end < 2 && handover[end] >= 0; end++)
+        close(handover[end]);
 }
 
 static void start(void)
