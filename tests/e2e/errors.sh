@@ -70,6 +70,7 @@ case_build() {
 case_training() {
     fixture simple
     exits 0 train project --train '{build}/app'
+    # shellcheck disable=SC2016 # for the workload's shell
     exits 1 run project --train 'echo "no $((1 + 1)) ports"; exit 3'
     says "workload 'train' failed: it exited with status 3.*no 2 ports"
     # The profile of the first run is still in the folder, and must not be taken for this one's.

@@ -49,6 +49,7 @@ case_report() {
 
 case_check() {
     fixture dpdk
+    # shellcheck disable=SC2016 # for the check's shell
     exits 0 run project --cc gcc --copy rte,cc --train '{build}/app 60' \
         --check 'case {build} in *.rte.*) echo "wrong $((6 * 7))"; false;; esac'
     says 'gcc.rte.train is left out: it failed the check.*wrong 42'

@@ -6,6 +6,7 @@ source "$(dirname "$0")/lib.sh"
 
 # write_project CASES [HELD-OUT CASES]: the cases of a shell 'case' on the build folder set $figure.
 write_project() {
+    # shellcheck disable=SC2016 # for the script that it writes
     printf '%s\n' "figure=100; case \$1 in $1 esac; [ \$2 = seen ] || case \$1 in ${2:-} esac" \
         'echo ready; while read -r _; do echo "figure $((figure))"; done' >project/serve.sh
     cat >project/pktpgo.ini <<'END'
