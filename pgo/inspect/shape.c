@@ -116,22 +116,10 @@ static gint compare_before(const Code *code, guint jump)
     return -1;
 }
 
-/* A cold 'rep movs' may have no line at all. */
-static gboolean is_fallback(const Excerpt *excerpt, gint start)
-{
-    const Code *code = excerpt->code;
-    for (guint at = (guint)start; start >= 0 && at < code->frames->len; at++) {
-        if (excerpt->own[at] || code_at(code, at)->operation == OP_REP_MOVS)
-            return TRUE;
-        if (code_at(code, at)->operation >= OP_IF_EQUAL)
-            break;
-    }
-    return FALSE;
-}
-
 /* The size that a jump on equality guards, or 0. The compiler may test what the size is computed
  * from, so the moves behind the test count first. GCC often gives the test the line of the
- * statement before; it is the site's all the same if both ways lead to the site. */
+ * statement before; it is the site's all the same if both ways lead to the site. A cold
+ * fallback may have no line, and is then not among the code. */
 static guint64 size_guarded(const Excerpt *excerpt, guint compare, guint index, const json_t *sizes)
 {
     const Code *code = excerpt->code;
@@ -141,8 +129,10 @@ static guint64 size_guarded(const Excerpt *excerpt, guint compare, guint index, 
     const gint equal = jump->operation == OP_IF_EQUAL ? taken : next;
     const guint64 copied = bytes_copied_from(excerpt, equal);
     const guint64 tested = (guint64)code_at(code, compare)->value;
-    if (!is_own &&
-        (excerpt_first_from(excerpt, equal) < 0 || !is_fallback(excerpt, taken + next - equal)))
+    const gint other = equal == taken ? next : taken;
+    const gboolean is_fallback =
+        other < 0 ? copied == tested : excerpt_first_from(excerpt, other) >= 0;
+    if (!is_own && (excerpt_first_from(excerpt, equal) < 0 || !is_fallback))
         return 0;
     if (copied > 0 && counts_have(sizes, copied))
         return copied;

@@ -139,8 +139,8 @@ guint site_last_line(const char *const *lines, guint line, guint column)
                 at = after;
                 continue;
             }
-            depth += *at == '(';
-            if ((*at == ')' && --depth <= 0) || (*at == ';' && depth == 0))
+            depth += (*at == '(') - (*at == ')');
+            if ((*at == ')' && depth <= 0) || (*at == ';' && depth == 0))
                 return number;
             at++;
         }

@@ -33,7 +33,7 @@ static void a_header_that_is_nearly_right_is_rewritten(void **state)
     for (unsigned i = 0; i < HEADER; i++) {
         struct virtio_net_hdr_v1 stale = {.num_buffers = 1};
 
-        ((uint8_t *)&stale)[i] ^= 0x40;
+        ((uint8_t *)&stale)[i] = 0x40;
         guest_offer(rig, RX, 100, WHOLE);
         memory_write(&rig->memory, rig->rings[RX].chains->spans->address, &stale, HEADER);
         assert_int_equal(host_send(rig, RX, i, 64, 64), 1);
