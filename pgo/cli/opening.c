@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "cli/opening.h"
 
+#include "base/console.h"
 #include "base/files.h"
+#include "base/installation.h"
 #include "bundle/adopt.h"
 #include "bundle/bundle.h"
 #include "cli/commands.h"
@@ -17,6 +19,10 @@ static Pipeline *load(Arguments *arguments, const json_t *earlier_request, GErro
     if (arguments->operands->len > 0)
         request->folder = path_resolve(arguments->operands->pdata[0]);
     request_inherit(request, earlier_request);
+    g_autofree char *here = path_resolve(".");
+    if (!request->folder && path_is_file("meson.build") &&
+        !g_str_equal(here, installation_support()))
+        note("using the built-in subject; for the project in this folder, give '.' as DIR");
     Project *project = project_load(request, error);
     if (!project)
         return NULL;

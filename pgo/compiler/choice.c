@@ -120,7 +120,7 @@ static gboolean add_named(GPtrArray *chosen, const char *spec, GError **error)
     return TRUE;
 }
 
-GPtrArray *compilers_choose(const Strings *specs, GError **error)
+GPtrArray *compilers_choose(const Strings *specs, gboolean both, GError **error)
 {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new_with_free_func(compiler_free);
     FOR_EACH(const char *, spec, specs) {
@@ -132,7 +132,8 @@ GPtrArray *compilers_choose(const Strings *specs, GError **error)
     if (specs->len == 0) {
         if (!add_if_usable(chosen, "gcc"))
             add_newest(chosen, "gcc");
-        add_newest(chosen, "clang");
+        if (both || chosen->len == 0)
+            add_newest(chosen, "clang");
     }
     if (chosen->len > 0)
         return g_steal_pointer(&chosen);

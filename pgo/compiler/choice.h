@@ -9,7 +9,7 @@
 GPtrArray *compilers_installed(void);
 
 /* The compilers that specs name; "all" stands for the installed ones that are usable. Without
- * specs: the system's GCC and the newest usable Clang. */
-GPtrArray *compilers_choose(const Strings *specs, GError **error);
+ * specs: the system's GCC and, for both or failing that, the newest usable Clang. */
+GPtrArray *compilers_choose(const Strings *specs, gboolean both, GError **error);
 
 #endif

@@ -72,10 +72,8 @@ gboolean plan_choose_compilers(Plan *plan, GError **error)
 {
     const Project *project = plan->project;
     g_autoptr(Strings) specs = plan_compiler_specs(plan);
-    plan->compilers = compilers_choose(specs, error);
     /* With nothing to choose between them by, a second compiler would only cost time. */
-    if (plan->compilers && specs->len == 0 && (!plan_measures(plan) || plan->project->quick))
-        g_ptr_array_set_size(plan->compilers, 1);
+    plan->compilers = compilers_choose(specs, plan_measures(plan) && !project->quick, error);
     return plan->compilers &&
            compilers_vary_flag(plan->compilers, "-march", project->marches, error) &&
            compilers_vary_flag(plan->compilers, "-mtune", project->mtunes, error) &&

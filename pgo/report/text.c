@@ -25,6 +25,15 @@ static char *printable(const char *text)
     return copy;
 }
 
+/* After the last '.', '-' or '/' of a name that has to be broken; failing that, at the limit. */
+static const char *joint_before(const char *start, const char *limit)
+{
+    for (const char *at = limit; at > start + 1; at--)
+        if (strchr(".-/", at[-1]) && !g_ascii_isdigit(*at))
+            return at;
+    return limit;
+}
+
 /* Breaks at spaces, and within a word only if it is longer than a line. */
 static Strings *wrap(const char *text, guint width)
 {
@@ -36,7 +45,7 @@ static Strings *wrap(const char *text, guint width)
         while (width_of(rest) > width) {
             const char *limit = g_utf8_offset_to_pointer(rest, width);
             const char *space = memrchr(rest + 1, ' ', (size_t)(limit - rest));
-            const char *end = space ? space : limit;
+            const char *end = space ? space : joint_before(rest, limit);
             g_ptr_array_add(lines, g_strndup(rest, (gsize)(end - rest)));
             rest = end + strspn(end, " ");
         }

@@ -32,7 +32,7 @@ static char *find_flaw(const Search *search, const GPtrArray *races, Candidate *
     return NULL;
 }
 
-/* The fastest of its lineage that has no flaw; NULL if all have one. */
+/* The last of its lineage that has no flaw and is a gain on those before it; NULL if none is. */
 static Candidate *choose_best(const Search *search, const GPtrArray *races, Candidate *contender)
 {
     Candidate *best = NULL;
@@ -40,7 +40,7 @@ static Candidate *choose_best(const Search *search, const GPtrArray *races, Cand
     FOR_EACH(Candidate *, candidate, lineage) {
         g_autofree char *flaw = candidate->parent ? find_flaw(search, races, candidate) : NULL;
         if (candidate->parent && !flaw &&
-            (!best || heat_compare(races, candidate, best, 1).ratio >= 1))
+            (!best || heat_compare(races, candidate, best, 1).low > 1))
             best = candidate;
     }
     return best;
