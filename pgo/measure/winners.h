@@ -9,7 +9,4 @@
  * those given. A variant without a profile wins only if that one is shown to be slower than it. */
 Variant *winner_choose(const GPtrArray *races, const Strings *profiles);
 
-/* The mean log-ratio of a variant to another over the races. */
-double winner_lead(const GPtrArray *races, const Variant *variant, const Variant *other);
-
 #endif
