@@ -7,7 +7,7 @@ source "$(dirname "$0")/lib.sh"
 # Prints TUNED for a build with a profile, and otherwise PLAIN; and notes where main() lies.
 write_benchmark() {
     cat >bench.sh <<'END'
-[ "$1/app" -ot addresses ] || nm "$1/app" | grep ' main$' >>addresses
+nm "$1/app" | grep ' main$' >>addresses
 case $1 in *.train*) echo "rate: $2" ;; *) echo "rate: $3" ;; esac
 END
 }
