@@ -119,11 +119,12 @@ static gboolean choose_profiles(Plan *plan, GError **error)
     if (trained->len == 0)
         return fail_usage(error, "there is nothing to train on; give --train 'COMMAND', or write "
                                  "a project file with 'pktpgo init'");
+    const gboolean compares_profiles = !plan->project->tunes && !plan->project->quick;
     if (trained->len > 1)
         strings_add(plan->profiles, MIX_PROFILE);
     FOR_EACH(const Workload *, workload, trained)
         if (trained->len == 1 ||
-            (workload->own_profile && workload_is_measured(workload) && !plan->project->tunes))
+            (workload->own_profile && workload_is_measured(workload) && compares_profiles))
             strings_add(plan->profiles, workload->name);
     return TRUE;
 }

@@ -43,6 +43,7 @@ static const Field FIELDS[] = {
     {"budget", FIELD_NUMBER, AT(budget), 1, 7 * 86400},
     {"steps", FIELD_NAMES, AT(steps), 0, 0},
     {"workloads", FIELD_NAMES, AT(listed), 0, 0},
+    {"quick-copy", FIELD_NAMES, AT(quick_copies), 0, 0},
     {"quick-workloads", FIELD_NAMES, AT(listed_quick), 0, 0},
     {"workload-folder", FIELD_TEXT, AT(workload_folder), 0, 0},
     {"traffic-kind", FIELD_TEXT, AT(traffic_kind), 0, 0},
@@ -122,6 +123,10 @@ static void gather_copies(Project *project, const Request *request)
     gboolean all_name_some = project->workloads->len > 0;
     if (section_find(request->project, "copy"))
         return;
+    if (project->quick && !project->tunes && project->quick_copies->len > 0) {
+        g_ptr_array_set_size(project->copies, 0);
+        strings_add_all(project->copies, strings_vector(project->quick_copies));
+    }
     FOR_EACH(const Workload *, workload, project->workloads)
         all_name_some &= workload->copies->len > 0;
     if (all_name_some)

@@ -17,7 +17,7 @@ typedef struct {
     Strings *native_files, *cross_files;
     Strings *only;    /* paths to instrument and redirect; none means all */
     Strings *sources; /* paths whose change calls for a rebuild; none means all */
-    Strings *compilers, *copies;
+    Strings *compilers, *copies, *quick_copies;
     Strings *marches, *mtunes, *varied; /* each makes more compilers of one; see compiler/vary.h */
     gboolean shrink_untrained, drop_fortify;
     double max_stale;    /* percent */
