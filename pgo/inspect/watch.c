@@ -43,7 +43,7 @@ static gboolean run_command(const Invocation *invocation, Work *work, GError **e
     g_autoptr(Trial) trial = trial_start(invocation, command, error);
     const gboolean awaits = trains || workload->clients->entries->len > 0;
     if (!trial || (awaits && !trial_await_ready(trial, error)) ||
-        !trial_wait(trial, seconds, error))
+        !trial_start_clients(trial, error) || !trial_wait(trial, seconds, error))
         return FALSE;
     trial_stop(trial, PATIENCE_SECONDS);
     g_autofree char *output = trial_output(trial);

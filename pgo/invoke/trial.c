@@ -134,6 +134,11 @@ gboolean trial_await_ready(Trial *trial, GError **error)
         if (!step(trial, trial->workload->ready ? READY_RETRY_SECONDS : POLL_SECONDS, error))
             return FALSE;
     }
+    return TRUE;
+}
+
+gboolean trial_start_clients(Trial *trial, GError **error)
+{
     return start_helpers(trial, trial->workload->clients, trial->clients, error);
 }
 
@@ -169,7 +174,7 @@ char *trial_run(const Invocation *invocation, const char *command, GError **erro
     g_autoptr(Trial) trial = trial_start(invocation, command, error);
     const gboolean has_clients = invocation->workload->clients->entries->len > 0;
     if (!trial || (has_clients && !trial_await_ready(trial, error)) ||
-        !trial_wait(trial, 0, error)) {
+        !trial_start_clients(trial, error) || !trial_wait(trial, 0, error)) {
         fail_with_log(error, invocation->log);
         return NULL;
     }

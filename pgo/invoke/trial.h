@@ -16,8 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
 /* Says that the command goes on for as long as this is TRUE, even after its shell has ended. */
 void trial_follow(Trial *trial, gboolean (*lives)(const void *), const void *context);
 
-/* Waits for the workload's readiness test, if it has one, and then starts its clients. */
+/* Waits for the workload's readiness test, if it has one. */
 gboolean trial_await_ready(Trial *trial, GError **error);
+gboolean trial_start_clients(Trial *trial, GError **error);
 
 /* Waits until the command or all its clients have finished, or for that many seconds if not 0. */
 gboolean trial_wait(Trial *trial, double seconds, GError **error);

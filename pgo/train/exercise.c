@@ -17,20 +17,26 @@ static gboolean count_packets(const Workload *workload, const Trial *trial, Exer
                 g_regex_get_pattern(workload->packets));
 }
 
-static gboolean run_phases(Trial *trial, Control *control, const Workload *workload, GError **error)
+/* The clients' traffic is part of the warm-up. */
+static gboolean warm_up(Trial *trial, Control *control, double seconds, GError **error)
+{
+    if (!trial_start_clients(trial, error) || !trial_wait(trial, seconds, error))
+        return FALSE;
+    if (trial_is_over(trial))
+        return fail(error, "it ended within its warm-up of %g s; shorten that", seconds);
+    return control_reset(control, error);
+}
+
+/* Without a warm-up, the clients wait for the reset, or it would erase their first packets. */
+static gboolean leave_set_up_out(Trial *trial, Control *control, const Workload *workload,
+                                 GError **error)
 {
     if (!trial_await_ready(trial, error))
         return FALSE;
-    if (workload->warm_up > 0) {
-        if (!trial_wait(trial, workload->warm_up, error))
-            return FALSE;
-        if (trial_is_over(trial))
-            return fail(error, "it ended within its warm-up of %g s; shorten that",
-                        workload->warm_up);
-    }
-    const gboolean has_set_up = workload->warm_up > 0 || workload->ready || workload->ready_output;
-    return (!has_set_up || control_reset(control, error)) &&
-           trial_wait(trial, workload->train_for, error) && control_write(control, error);
+    if (workload->warm_up > 0)
+        return warm_up(trial, control, workload->warm_up, error);
+    const gboolean has_set_up = workload->ready || workload->ready_output;
+    return (!has_set_up || control_reset(control, error)) && trial_start_clients(trial, error);
 }
 
 static gboolean run(Invocation *invocation, Exercise *exercise, GError **error)
@@ -42,7 +48,8 @@ static gboolean run(Invocation *invocation, Exercise *exercise, GError **error)
         return FALSE;
     const double start = now();
     trial_follow(trial, control_any_alive, control);
-    if (!run_phases(trial, control, workload, error))
+    if (!leave_set_up_out(trial, control, workload, error) ||
+        !trial_wait(trial, workload->train_for, error) || !control_write(control, error))
         return FALSE;
     exercise->seconds = now() - start;
     /* The profile is safe by now; only a count of packets is worth waiting for. */
