@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "cli/commands.h"
 #include "compiler/choice.h"
+#include "compiler/family.h"
 #include "compiler/step.h"
 
 #include <stdio.h>
@@ -59,7 +60,8 @@ static gboolean show_compilers(void)
     gboolean any_usable = FALSE, has_gcc = FALSE, has_clang = FALSE;
     FOR_EACH(const Compiler *, compiler, compilers) {
         any_usable |= show_compiler(compiler);
-        *(g_str_has_prefix(compiler->name, "gcc") ? &has_gcc : &has_clang) = TRUE;
+        has_gcc |= compiler->family == &GCC_FAMILY;
+        has_clang |= compiler->family == &CLANG_FAMILY;
     }
     if (!has_gcc)
         print_line("missing", "gcc", "(apt install gcc)");

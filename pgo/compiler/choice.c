@@ -42,15 +42,15 @@ static int by_family_and_version(const void *a, const void *b)
 {
     const Compiler *left = *(const Compiler *const *)a, *right = *(const Compiler *const *)b;
     if (left->family != right->family)
-        return left->family == &GCC_FAMILY ? -1 : 1;
+        return family_rank(left->family) - family_rank(right->family);
     return strverscmp(left->version, right->version);
 }
 
 GPtrArray *compilers_installed(void)
 {
     GPtrArray *compilers = g_ptr_array_new_with_free_func(compiler_free);
-    for (const char *const *family = WORDS("gcc", "clang"); *family; family++) {
-        g_autoptr(Strings) names = names_on_path(*family);
+    for (const Family *const *family = FAMILIES; *family; family++) {
+        g_autoptr(Strings) names = names_on_path((*family)->name);
         FOR_EACH(const char *, name, names) {
             g_autoptr(Compiler) compiler = compiler_open(name, NULL);
             if (compiler && !is_listed(compilers, compiler))

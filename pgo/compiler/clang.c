@@ -209,6 +209,7 @@ static const Step STEPS[] = {
 
 const Family CLANG_FAMILY = {
     .name = "clang",
+    .title = "Clang",
     .instrumentation_symbol = "__llvm_prf",
     .find_tools = find_tools,
     .instrument_flags = instrument_flags,

@@ -1,6 +1,24 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "compiler/family.h"
 
+const Family *const FAMILIES[] = {&GCC_FAMILY, &CLANG_FAMILY, NULL};
+
+int family_rank(const Family *family)
+{
+    int rank = 0;
+    while (FAMILIES[rank] && FAMILIES[rank] != family)
+        rank++;
+    return rank;
+}
+
+const Family *family_named(const char *name)
+{
+    const Family *const *family = FAMILIES;
+    while (*family && g_ascii_strcasecmp((*family)->name, name) != 0)
+        family++;
+    return *family;
+}
+
 static void trained_free(void *data)
 {
     Trained *function = data;

@@ -20,7 +20,7 @@ typedef struct {
 } Ingredient;
 
 struct Family {
-    const char *name;
+    const char *name, *title;           /* "gcc", "GCC" */
     const char *instrumentation_symbol; /* the start of names that only instrumented code has */
 
     /* Sets cxx_program, merger, archiver and missing. */
@@ -32,6 +32,9 @@ struct Family {
 
     /* With use_flags, where it is pktpgo and not the compiler that judges a stale profile. */
     const char *const *proof_flags;
+
+    /* Keep calls of memcpy that look alike from being merged, so that each can be counted. */
+    const char *const *distinct_call_flags;
 
     const Step *steps; /* ends with a NULL name */
     /* For STEP_CONTEXT: instruments a build that already has a profile. */
@@ -64,6 +67,13 @@ struct Family {
 };
 
 extern const Family GCC_FAMILY, CLANG_FAMILY;
+/* In the order in which compilers are listed. It ends with NULL. */
+extern const Family *const FAMILIES[];
+
+/* Its place in FAMILIES. */
+int family_rank(const Family *family);
+/* NULL if there is none of that name. */
+const Family *family_named(const char *name);
 
 /* A list that owns the Trained functions that are added to it. */
 GPtrArray *trained_list_new(void);

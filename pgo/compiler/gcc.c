@@ -237,11 +237,13 @@ static const Step STEPS[] = {
 
 const Family GCC_FAMILY = {
     .name = "gcc",
+    .title = "GCC",
     .instrumentation_symbol = "__gcov",
     .find_tools = find_tools,
     .instrument_flags = instrument_flags,
     .use_flags = use_flags,
     .proof_flags = WORDS("-Wno-coverage-mismatch"),
+    .distinct_call_flags = WORDS("-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf"),
     .steps = STEPS,
     .list_in_order = list_in_order,
     .direct_raw = direct_raw,

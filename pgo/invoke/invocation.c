@@ -123,8 +123,8 @@ Process *invocation_start(const Invocation *invocation, const char *command, Rol
 {
     g_autofree char *expanded = invocation_expand(invocation, command);
     g_autoptr(Strings) helper_setenv = strings_new();
-    GCC_FAMILY.direct_raw("/", invocation->scratch, helper_setenv);
-    CLANG_FAMILY.direct_raw("/", invocation->scratch, helper_setenv);
+    for (const Family *const *family = FAMILIES; *family; family++)
+        (*family)->direct_raw("/", invocation->scratch, helper_setenv);
     cpu_set_t others;
     g_autoptr(Strings) argv = strings_new();
     strings_add_all(argv, role == ROLE_HELPER ? NULL : strings_vector(invocation->prefix));

@@ -38,9 +38,7 @@ static Variant *recording_variant(Plan *plan)
     strings_add_all(variant->compile_flags,
                     WORDS("-include", ".pktpgo/wrappers/sites/record.h", "-fno-builtin-memcpy",
                           "-fno-optimize-sibling-calls", "-fno-lto", "-g1", "-w"));
-    if (compiler->family == &GCC_FAMILY)
-        strings_add_all(variant->compile_flags,
-                        WORDS("-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf"));
+    strings_add_all(variant->compile_flags, compiler->family->distinct_call_flags);
     if (has_pktcpy(plan->project))
         strings_add(variant->compile_flags, "-DPKTPGO_SITES_HAS_PKTCPY");
     return variant;

@@ -164,12 +164,11 @@ static gboolean is_wanted(const Project *project, const Step *step)
 
 gboolean breed_check_names(const Project *project, GError **error)
 {
-    const Family *families[] = {&GCC_FAMILY, &CLANG_FAMILY};
     FOR_EACH(const char *, name, project->steps) {
         g_autoptr(Strings) known = strings_new();
         gboolean found = g_ascii_strcasecmp(name, NO_STEPS) == 0;
-        for (gsize i = 0; i < G_N_ELEMENTS(families); i++)
-            for (const Step *step = families[i]->steps; step->name; step++) {
+        for (const Family *const *family = FAMILIES; *family; family++)
+            for (const Step *step = (*family)->steps; step->name; step++) {
                 strings_add_new(known, step->name);
                 found |= is_called(step, name);
             }

@@ -30,8 +30,8 @@ static char *command_of(const Compiler *compiler)
 static char *name_of(const Compiler *compiler)
 {
     g_autofree char *flags = strings_to_command(compiler->flags);
-    return g_strchomp(g_strdup_printf("%s %s %s", compiler->family == &GCC_FAMILY ? "GCC" : "Clang",
-                                      compiler->version, flags));
+    return g_strchomp(
+        g_strdup_printf("%s %s %s", compiler->family->title, compiler->version, flags));
 }
 
 static gboolean is_same(const Compiler *a, const Compiler *b)
@@ -76,9 +76,10 @@ static void add_spec(GPtrArray *candidates, const char *spec)
     g_ptr_array_add(candidates, g_memdup2(&broken, sizeof broken));
 }
 
+/* One that could not be opened comes last. */
 static int rank_of(const Compiler *compiler)
 {
-    return !compiler ? 2 : compiler->family != &GCC_FAMILY;
+    return family_rank(compiler ? compiler->family : NULL);
 }
 
 static int by_family_and_version(const void *a, const void *b)

@@ -16,9 +16,8 @@ static void finding_free(void *data)
 
 GPtrArray *findings_from(const GPtrArray *questions)
 {
-    static const Family *const FAMILIES[] = {&GCC_FAMILY, &CLANG_FAMILY};
     GPtrArray *findings = g_ptr_array_new_with_free_func(finding_free);
-    for (gsize i = 0; i < G_N_ELEMENTS(FAMILIES); i++)
+    for (gsize i = 0; FAMILIES[i]; i++)
         FOR_EACH(const Question *, question, questions) {
             Finding finding = {.answer = question_newest_showing(question, FAMILIES[i])};
             if (!finding.answer)
