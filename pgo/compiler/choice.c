@@ -91,27 +91,40 @@ static void add_installed(GPtrArray *chosen)
     }
 }
 
-static gboolean add_if_usable(GPtrArray *chosen, const char *name)
+static Compiler *open_if_usable(const char *name)
 {
     g_autoptr(Compiler) compiler = compiler_open(name, NULL);
-    if (!compiler || compiler->missing)
-        return FALSE;
-    add_with_own_name(chosen, g_steal_pointer(&compiler));
-    return TRUE;
+    return compiler && !compiler->missing ? g_steal_pointer(&compiler) : NULL;
 }
 
-static void add_newest(GPtrArray *chosen, const char *family)
+static Compiler *open_newest(const char *family)
 {
     g_autoptr(Strings) names = names_on_path(family);
-    for (guint i = names->len; i-- > 0;)
-        if (add_if_usable(chosen, names->pdata[i]))
-            return;
-    warn("no %s here is ready for PGO, so it is left out; see 'pktpgo doctor'", family);
+    Compiler *compiler = NULL;
+    for (guint i = names->len; !compiler && i-- > 0;)
+        compiler = open_if_usable(names->pdata[i]);
+    return compiler;
+}
+
+static void add_default(GPtrArray *chosen, const Family *family, Compiler *compiler)
+{
+    if (compiler)
+        add_with_own_name(chosen, compiler);
+    else
+        warn("no %s here is ready for PGO, so it is left out; see 'pktpgo doctor'", family->name);
+}
+
+Compiler *compiler_open_named(const char *spec, GError **error)
+{
+    g_autofree char *program = g_find_program_in_path(spec);
+    const Family *family = program ? NULL : family_named(spec);
+    Compiler *newest = family ? open_newest(family->name) : NULL;
+    return newest ? newest : compiler_open(spec, error);
 }
 
 static gboolean add_named(GPtrArray *chosen, const char *spec, GError **error)
 {
-    g_autoptr(Compiler) compiler = compiler_open(spec, error);
+    g_autoptr(Compiler) compiler = compiler_open_named(spec, error);
     if (!compiler)
         return FALSE;
     if (compiler->missing)
@@ -130,10 +143,10 @@ GPtrArray *compilers_choose(const Strings *specs, gboolean both, GError **error)
             return NULL;
     }
     if (specs->len == 0) {
-        if (!add_if_usable(chosen, "gcc"))
-            add_newest(chosen, "gcc");
+        Compiler *gcc = open_if_usable(GCC_FAMILY.name);
+        add_default(chosen, &GCC_FAMILY, gcc ? gcc : open_newest(GCC_FAMILY.name));
         if (both || chosen->len == 0)
-            add_newest(chosen, "clang");
+            add_default(chosen, &CLANG_FAMILY, open_newest(CLANG_FAMILY.name));
     }
     if (chosen->len > 0)
         return g_steal_pointer(&chosen);

@@ -67,7 +67,7 @@ static void add_compiler(GPtrArray *candidates, Compiler *compiler)
 static void add_spec(GPtrArray *candidates, const char *spec)
 {
     g_autoptr(GError) error = NULL;
-    Compiler *compiler = compiler_open(spec, &error);
+    Compiler *compiler = compiler_open_named(spec, &error);
     if (compiler) {
         add_compiler(candidates, compiler);
         return;
