@@ -24,7 +24,7 @@ static struct {
     const StepKind *current;
     guint done, skipped;
     char activity[160];
-    double last_end, last_shown, deadline;
+    double start, last_end, last_shown, deadline;
     gboolean line_open;
     Strings *warnings;
 } console;
@@ -87,22 +87,26 @@ static StepKind *find_kind(const char *name)
     return kind;
 }
 
-static void show(void)
+static double estimate_seconds_left(void)
 {
-    guint total = console.done;
     double seconds = 0;
     for (const StepKind *kind = console.kinds; kind->name; kind++) {
-        total += kind->left;
         /* A step that outlasts its estimate shows that the others of its kind will too. */
         const double so_far = kind == console.current ? now() - console.last_end : 0;
         seconds += kind->left * MAX((kind->seconds + kind->guess) / (kind->timed + 1), so_far);
     }
-    const int left = (int)MAX(console.deadline ? console.deadline - now() : seconds, 1);
-    g_autofree char *line =
-        console.deadline
-            ? g_strdup_printf("[at most %d:%02d left] %s", left / 60, left % 60, console.activity)
-            : g_strdup_printf("[%u/%u, about %d:%02d left] %s", console.done, total, left / 60,
-                              left % 60, console.activity);
+    return seconds;
+}
+
+/* Steps are not counted: how many launches a race takes shows only while it runs. */
+static void show(void)
+{
+    const int spent = (int)(now() - console.start);
+    const int left =
+        (int)MAX(console.deadline ? console.deadline - now() : estimate_seconds_left(), 1);
+    g_autofree char *line = g_strdup_printf("[%d:%02d, %s %d:%02d left] %s", spent / 60, spent % 60,
+                                            console.deadline ? "at most" : "about", left / 60,
+                                            left % 60, console.activity);
     struct winsize window = {0};
     console.line_open = on_terminal() && ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0;
     if (console.line_open)
@@ -133,8 +137,8 @@ void progress_deadline(double when)
 void progress_begin(const char *kind, const char *subject)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
-    if (console.last_end == 0)
-        console.last_end = now();
+    if (console.start == 0)
+        console.start = console.last_end = now();
     find_kind(kind)->left = MAX(find_kind(kind)->left, 1);
     console.current = find_kind(kind);
     g_snprintf(console.activity, sizeof console.activity, "%s %s", kind, subject);

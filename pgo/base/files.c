@@ -26,6 +26,14 @@ const char *path_shown(const char *path)
     return g_str_has_prefix(path, here) && path[length] == '/' ? path + length + 1 : path;
 }
 
+char *path_stem(const char *path)
+{
+    char *name = g_path_get_basename(path), *dot = strrchr(name, '.');
+    if (dot && dot > name)
+        *dot = '\0';
+    return name;
+}
+
 gboolean path_is_folder(const char *path)
 {
     return g_file_test(path, G_FILE_TEST_IS_DIR);

@@ -11,6 +11,8 @@
 char *path_resolve(const char *path);
 /* Relative to the current folder if it lies below that, for messages. Points into path. */
 const char *path_shown(const char *path);
+/* The file's name without its folder and its last suffix. */
+char *path_stem(const char *path);
 gboolean path_is_folder(const char *path);
 gboolean path_is_file(const char *path);
 

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "base/jobs.h"
 
-#include <sched.h>
-
 typedef struct {
     Job job;
     const void *context;
@@ -31,8 +29,17 @@ gboolean jobs_run(const GPtrArray *items, Job job, const void *context, GError *
     return !batch.first_failure;
 }
 
-guint jobs_core_count(void)
+cpu_set_t cpus_allowed(void)
 {
     cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (guint)CPU_COUNT(&allowed) : 1;
+    CPU_ZERO(&allowed);
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        CPU_SET(0, &allowed);
+    return allowed;
+}
+
+guint jobs_core_count(void)
+{
+    const cpu_set_t allowed = cpus_allowed();
+    return (guint)CPU_COUNT(&allowed);
 }

@@ -5,12 +5,15 @@
 
 #include "base/common.h"
 
+#include <sched.h>
+
 typedef gboolean (*Job)(void *item, const void *context, GError **error);
 
 /* After the first failure no further job starts; that failure is the one reported. */
 gboolean jobs_run(const GPtrArray *items, Job job, const void *context, GError **error);
 
-/* The number of cores that this process may use. */
+/* The CPUs that this process may use, and their number. */
+cpu_set_t cpus_allowed(void);
 guint jobs_core_count(void);
 
 #endif

@@ -91,3 +91,19 @@ gboolean stamp_write(const char *path, const char *key, json_t *result, GError *
         json_pack("{si ss sO}", "format", STAMP_FORMAT, "key", key, "result", result);
     return file_write_json(path, stamp, error);
 }
+
+gboolean stamp_holds_for_folder(const char *folder, const char *key)
+{
+    g_autofree char *path = g_strconcat(folder, ".json", NULL);
+    g_autofree char *contents = fingerprint_of_folder(folder);
+    g_autoptr(json_t) stamped = stamp_read(path, key);
+    return g_strcmp0(json_string_value(stamped), contents) == 0;
+}
+
+gboolean stamp_folder(const char *folder, const char *key, GError **error)
+{
+    g_autofree char *path = g_strconcat(folder, ".json", NULL);
+    g_autofree char *contents = fingerprint_of_folder(folder);
+    g_autoptr(json_t) result = json_string(contents);
+    return stamp_write(path, key, result, error);
+}

@@ -24,4 +24,9 @@ char *fingerprint_of_folder(const char *path);
 json_t *stamp_read(const char *path, const char *key);
 gboolean stamp_write(const char *path, const char *key, json_t *result, GError **error);
 
+/* For a step whose result is a folder. Its stamp lies beside it, and holds only while the folder's
+ * contents stay as they were. */
+gboolean stamp_holds_for_folder(const char *folder, const char *key);
+gboolean stamp_folder(const char *folder, const char *key, GError **error);
+
 #endif

@@ -14,9 +14,9 @@ typedef enum {
     TAKES_BENCH = 1 << 4,
     TAKES_BUNDLE = 1 << 5,
     TAKES_JSON = 1 << 6,
-    TAKES_FORMAT = 1 << 10,
-    TAKES_SEARCH = 1 << 11,
-    TAKES_PROBES = 1 << 12,
+    TAKES_FORMAT = 1 << 7,
+    TAKES_SEARCH = 1 << 8,
+    TAKES_PROBES = 1 << 9,
 } OptionGroup;
 
 typedef struct {

@@ -7,7 +7,6 @@
 #include "bundle/adopt.h"
 #include "bundle/bundle.h"
 #include "cli/commands.h"
-#include "pipeline/record.h"
 
 #include <sys/stat.h>
 
@@ -26,9 +25,8 @@ static Pipeline *load(Arguments *arguments, const json_t *earlier_request, GErro
     Project *project = project_load(request, error);
     if (!project)
         return NULL;
-    const Pipeline pipeline = {plan_new(project), record_new(arguments->typed),
-                               arguments_value(arguments, "retrain", NULL) != NULL};
-    return g_memdup2(&pipeline, sizeof pipeline);
+    return pipeline_new(project, arguments->typed,
+                        arguments_value(arguments, "retrain", NULL) != NULL);
 }
 
 /* Only once everything else is known to be right, so that a typing error leaves no folder behind.
@@ -103,11 +101,4 @@ gboolean opening_is_after(const char *out, const char *path)
 {
     g_autofree char *request = path_join(out, REQUEST_IN_OUT);
     return modified(request) > modified(path);
-}
-
-void pipeline_free(Pipeline *pipeline)
-{
-    json_decref(pipeline->record);
-    plan_free(pipeline->plan);
-    g_free(pipeline);
 }

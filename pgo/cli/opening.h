@@ -19,7 +19,4 @@ Pipeline *open_again(Arguments *arguments, GError **error);
 /* Whether the request kept in an output folder is newer than a file. */
 gboolean opening_is_after(const char *out, const char *path);
 
-void pipeline_free(Pipeline *pipeline);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pipeline, pipeline_free)
-
 #endif

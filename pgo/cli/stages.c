@@ -5,8 +5,6 @@
 #include "bundle/bundle.h"
 #include "cli/commands.h"
 #include "cli/opening.h"
-#include "measure/measure.h"
-#include "study/study.h"
 
 #include <stdio.h>
 
@@ -20,16 +18,6 @@ gboolean judge_speed(const Arguments *arguments, const json_t *record, GError **
     g_autofree char *list = strings_join(losses, ", ");
     return !*list || !arguments_value(arguments, "fail-if-slower", NULL) ||
            fail(error, "significantly slower than the baseline: %s", list);
-}
-
-static gboolean plan_rebuild(Plan *plan, gboolean measure, GError **error)
-{
-    if (measure) {
-        plan_add_stage(plan, STAGE_PLAIN);
-        measure_expect(plan);
-    }
-    plan_add_stage(plan, STAGE_USE);
-    return !measure || studies_expect(plan, error);
 }
 
 static gboolean finish(Pipeline *pipeline, const Arguments *arguments, gboolean measure,
@@ -47,7 +35,7 @@ gboolean command_run(Arguments *arguments, GError **error)
         return FALSE;
     const gboolean measure = plan_measures(pipeline->plan);
     plan_add_stage(pipeline->plan, STAGE_INSTRUMENT);
-    return plan_rebuild(pipeline->plan, measure, error) && pipeline_train(pipeline, error) &&
+    return pipeline_plan_rebuild(pipeline, measure, error) && pipeline_train(pipeline, error) &&
            finish(pipeline, arguments, measure, error);
 }
 
@@ -78,7 +66,7 @@ static gboolean run_from_bundle(Arguments *arguments, gboolean measure, GError *
                           "one to the project file");
     /* Building from a bundle must work where the workloads cannot run. */
     pipeline->plan->project->explain &= measure;
-    return plan_rebuild(pipeline->plan, measure, error) &&
+    return pipeline_plan_rebuild(pipeline, measure, error) &&
            pipeline_adopt(pipeline, bundle, error) && finish(pipeline, arguments, measure, error);
 }
 

@@ -9,6 +9,7 @@
 #include "sites/record.h"
 
 #define HOT_FUNCTION_SHARE 0.1
+#define GUESSED_RECORDING_SECONDS 4.0
 
 static json_t *add_sites(Plan *plan, json_t *record)
 {
@@ -38,10 +39,18 @@ static void add_sampled(const json_t *record, json_t *functions)
         }
 }
 
+void explain_expect(const Plan *plan)
+{
+    const Project *project = plan->project;
+    if (project->explain)
+        progress_expect("explain", 1, GUESSED_RECORDING_SECONDS + project->perf_for);
+}
+
 gboolean explain_run(Plan *plan, json_t *record, GError **error)
 {
     if (!plan->project->explain)
         return TRUE;
+    progress_revise("explain", 0, 0); /* its parts announce themselves */
     g_autoptr(json_t) hot_sites = add_sites(plan, record);
     g_autoptr(json_t) functions = json_object();
     progress_expect("inspect", 1, 1);

@@ -7,7 +7,6 @@
 #include "inspect/instruments.h"
 #include "sites/site.h"
 
-#define QUICK_SECONDS 1.0
 #define START_UP_SECONDS 0.25
 
 typedef struct {
@@ -196,8 +195,7 @@ void perf_add(const Plan *plan, const json_t *hot_sites, json_t *record)
                             {"counters", "counters", instrument_count, events && *events, TRUE},
                             {"simulated", "simulated counts", instrument_simulate,
                              can_simulate(project), FALSE}},
-            .seconds_left =
-                project->quick ? MIN(project->perf_for, QUICK_SECONDS) : project->perf_for};
+            .seconds_left = project->perf_for};
         observe_all(&survey, notes);
     }
     json_object_set_new(record, "perf_notes", strings_to_json(notes));

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/installation.h"
+#include "base/jobs.h"
 #include "compiler/family.h"
 #include "project/command.h"
 
@@ -25,11 +26,7 @@ static void set_value(Section *values, const char *name, const char *format, ...
 
 static void set_cpu_values(Invocation *invocation)
 {
-    cpu_set_t cpus;
-    if (invocation->cpus)
-        cpus = *invocation->cpus;
-    else
-        sched_getaffinity(0, sizeof cpus, &cpus);
+    const cpu_set_t cpus = invocation->cpus ? *invocation->cpus : cpus_allowed();
     int last = -1, before_last = -1;
     for (int cpu = 0; cpu < CPU_SETSIZE; cpu++)
         if (CPU_ISSET(cpu, &cpus)) {
@@ -112,8 +109,9 @@ static const char *folder_for(const Invocation *invocation, const char *command)
 
 static gboolean find_other_cpus(const cpu_set_t *taken, cpu_set_t *others)
 {
-    if (!taken || sched_getaffinity(0, sizeof *others, others) != 0)
+    if (!taken)
         return FALSE;
+    *others = cpus_allowed();
     CPU_XOR(others, others, taken);
     return CPU_COUNT(others) > 0;
 }

@@ -2,6 +2,7 @@
 #include "machine/cores.h"
 
 #include "base/files.h"
+#include "base/jobs.h"
 
 #include <stdlib.h>
 
@@ -100,7 +101,6 @@ GArray *core_types(const cpu_set_t *allowed)
 
 GArray *core_types_here(void)
 {
-    cpu_set_t allowed;
-    sched_getaffinity(0, sizeof allowed, &allowed);
+    const cpu_set_t allowed = cpus_allowed();
     return core_types(&allowed);
 }

@@ -2,6 +2,7 @@
 #include "machine/noise.h"
 
 #include "base/console.h"
+#include "base/jobs.h"
 #include "base/strays.h"
 
 #include <stdlib.h>
@@ -39,8 +40,7 @@ Usage usage_parse(const char *stat, const cpu_set_t *cpus)
 
 Usage usage_now(void)
 {
-    cpu_set_t allowed;
-    sched_getaffinity(0, sizeof allowed, &allowed);
+    const cpu_set_t allowed = cpus_allowed();
     g_autofree char *stat = NULL;
     g_file_get_contents("/proc/stat", &stat, NULL, NULL);
     Usage usage = usage_parse(stat ? stat : "", &allowed);
@@ -70,8 +70,7 @@ static void judge_usage(Usage before, Usage after, json_t *machine)
 
 static void judge_frequency(json_t *machine)
 {
-    cpu_set_t allowed;
-    sched_getaffinity(0, sizeof allowed, &allowed);
+    const cpu_set_t allowed = cpus_allowed();
     g_autofree char *cpu = cpus_last(&allowed, 1);
     g_autofree char *governor =
         sysfs_read("devices/system/cpu/cpu%s/cpufreq/scaling_governor", cpu);

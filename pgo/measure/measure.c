@@ -8,17 +8,14 @@
 
 enum {
     LEAST_LAUNCHES = 8,
-    LEAST_QUICK_LAUNCHES = 6,
-    QUICK_SECONDS = 12
+    LEAST_QUICK_LAUNCHES = 6
 };
 #define CONFIRMING_SHARE 0.2
 
 static Schedule schedule_for(const Plan *plan, const char *step, double share)
 {
     const Project *project = plan->project;
-    const double seconds =
-        project->quick ? MIN(project->measure_for, QUICK_SECONDS) : project->measure_for;
-    return (Schedule){step, seconds * share,
+    return (Schedule){step, project->measure_for * share,
                       project->quick ? LEAST_QUICK_LAUNCHES : LEAST_LAUNCHES};
 }
 

@@ -20,6 +20,31 @@
 
 #include <stdio.h>
 
+Pipeline *pipeline_new(Project *project, const Strings *command, gboolean retrain)
+{
+    return g_memdup2(&(Pipeline){plan_new(project), record_new(command), retrain},
+                     sizeof(Pipeline));
+}
+
+void pipeline_free(Pipeline *pipeline)
+{
+    json_decref(pipeline->record);
+    plan_free(pipeline->plan);
+    g_free(pipeline);
+}
+
+gboolean pipeline_plan_rebuild(Pipeline *pipeline, gboolean measure, GError **error)
+{
+    Plan *plan = pipeline->plan;
+    if (measure) {
+        plan_add_stage(plan, STAGE_PLAIN);
+        measure_expect(plan);
+    }
+    plan_add_stage(plan, STAGE_USE);
+    explain_expect(plan);
+    return !measure || studies_expect(plan, error);
+}
+
 gboolean pipeline_train(Pipeline *pipeline, GError **error)
 {
     const Plan *plan = pipeline->plan;

@@ -11,6 +11,14 @@ typedef struct {
     gboolean retrain; /* even where the training is up to date */
 } Pipeline;
 
+/* Takes the project over. command is the user's, for the record. */
+Pipeline *pipeline_new(Project *project, const Strings *command, gboolean retrain);
+void pipeline_free(Pipeline *pipeline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pipeline, pipeline_free)
+
+/* Adds the variants to deliver and, if they are to be measured, their rivals without a profile. */
+gboolean pipeline_plan_rebuild(Pipeline *pipeline, gboolean measure, GError **error);
+
 /* Configures and builds the instrumented variants, trains them, and writes OUT's bundle. */
 gboolean pipeline_train(Pipeline *pipeline, GError **error);
 

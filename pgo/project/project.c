@@ -11,7 +11,9 @@
 enum {
     PROJECT_FORMAT = 1,
     BUDGET_SECONDS = 600,
-    QUICK_BUDGET_SECONDS = 120
+    QUICK_BUDGET_SECONDS = 120,
+    QUICK_MEASURING_SECONDS = 12,
+    QUICK_PERF_SECONDS = 1
 };
 
 #define AT(member) offsetof(Project, member)
@@ -207,6 +209,15 @@ static void complete_defaults(Project *project, const Section *settings)
         project->budget = project->quick ? QUICK_BUDGET_SECONDS : BUDGET_SECONDS;
 }
 
+/* A time that the command line gives is kept. */
+static void shorten_for_quick(Project *project, const Request *request)
+{
+    if (!project->tunes && !section_find(request->project, "measure-for"))
+        project->measure_for = MIN(project->measure_for, QUICK_MEASURING_SECONDS);
+    if (!section_find(request->project, "perf-for"))
+        project->perf_for = MIN(project->perf_for, QUICK_PERF_SECONDS);
+}
+
 Project *project_load(const Request *request, GError **error)
 {
     g_autoptr(Project) project = g_new(Project, 1);
@@ -242,6 +253,8 @@ Project *project_load(const Request *request, GError **error)
         check_machine_files(project->native_files, error) &&
         check_machine_files(project->cross_files, error)) {
         complete_defaults(project, settings);
+        if (project->quick)
+            shorten_for_quick(project, request);
         return g_steal_pointer(&project);
     }
     return NULL;

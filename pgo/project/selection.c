@@ -43,7 +43,7 @@ static Section *replay_traffic(const Catalogue *catalogue, const char *path, GEr
         return NULL;
     }
     g_autofree char *file = g_path_get_basename(path);
-    g_autofree char *stem = text_match(file, "^(.+?)(?:\\.[^.]*)?$");
+    g_autofree char *stem = path_stem(path);
     g_autofree char *name = plain_name_from(g_str_equal(stem, MIX_PROFILE) ? file : stem);
     Section *section = section_new("workload", name, path);
     char *place = (char *)path_shown(path), *folder = (char *)catalogue->folder;

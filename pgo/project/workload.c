@@ -3,6 +3,7 @@
 
 #include "base/console.h"
 #include "base/files.h"
+#include "base/jobs.h"
 #include "base/stamp.h"
 #include "machine/cores.h"
 #include "project/fields.h"
@@ -83,8 +84,7 @@ Section *workload_read_file(const char *path, GError **error)
         return NULL;
     }
     Section *section = g_ptr_array_steal_index(sections, 0);
-    g_autofree char *file = g_path_get_basename(path);
-    g_autofree char *stem = text_match(file, "^(.+?)(?:\\.[^.]*)?$");
+    g_autofree char *stem = path_stem(path);
     if (!section->name)
         section->name = plain_name_from(stem);
     return section;
@@ -92,7 +92,6 @@ Section *workload_read_file(const char *path, GError **error)
 
 static char *find_kind(const Entry *kind, const Strings *folders, GError **error)
 {
-    g_autofree char *lower = g_ascii_strdown(kind->value, -1);
     g_autoptr(Strings) places = strings_new();
     g_autoptr(Strings) known = strings_new();
     strings_add(places, kind->folder);
@@ -101,7 +100,7 @@ static char *find_kind(const Entry *kind, const Strings *folders, GError **error
         g_autoptr(Strings) files = folder_list(folder);
         FOR_EACH(const char *, file, files) {
             g_autofree char *name = text_match(file, "^(.+)\\.kind$");
-            if (name && g_ascii_strcasecmp(name, lower) == 0)
+            if (name && g_ascii_strcasecmp(name, kind->value) == 0)
                 return path_join(folder, file);
             if (name)
                 strings_add_new(known, name);
@@ -173,8 +172,7 @@ static gboolean read_cpu_list(Workload *workload, const Entry *entry, const cpu_
 /* The last CPUs are taken, since the first usually serves the most interrupts. */
 static gboolean choose_cpus(Workload *workload, GError **error)
 {
-    cpu_set_t allowed;
-    sched_getaffinity(0, sizeof allowed, &allowed);
+    const cpu_set_t allowed = cpus_allowed();
     const Entry *list = section_find(workload->entries, "cpus");
     const Entry *cores = section_find(workload->entries, "cores");
     if (list)

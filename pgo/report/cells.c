@@ -33,6 +33,13 @@ void table_add_estimate(Block *table, const json_t *row)
     add_cell(table, row, TRUE);
 }
 
+void cells_add_estimate(Strings *cells, const json_t *row)
+{
+    strings_addf(cells, "%.3f", json_figure(row, "ratio"));
+    strings_addf(cells, "%.3f-%.3f", json_figure(row, "low"), json_figure(row, "high"));
+    strings_add(cells, json_text(row, "verdict"));
+}
+
 void table_add_share(Block *table, double share)
 {
     g_ptr_array_add(table->rows->pdata[table->rows->len - 1], share_text(share));

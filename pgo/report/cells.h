@@ -14,6 +14,9 @@ void table_add_estimate(Block *table, const json_t *row);
 /* A share of 1, as a percentage. */
 void table_add_share(Block *table, double share);
 
+/* Three cells: the ratio, its interval and the verdict. */
+void cells_add_estimate(Strings *cells, const json_t *row);
+
 Point point_of_row(const char *series, const char *label, const json_t *row);
 
 /* How far a member, such as "low", lies above 1, in percent. */

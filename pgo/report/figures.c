@@ -1,15 +1,9 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The sections that hold what was measured. */
+#include "report/cells.h"
 #include "report/sections.h"
 
 #include <math.h>
-
-void cells_add_estimate(Strings *cells, const json_t *row)
-{
-    strings_addf(cells, "%.3f", json_figure(row, "ratio"));
-    strings_addf(cells, "%.3f-%.3f", json_figure(row, "low"), json_figure(row, "high"));
-    strings_add(cells, json_text(row, "verdict"));
-}
 
 static void add_value(Strings *cells, double value)
 {

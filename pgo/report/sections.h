@@ -40,7 +40,4 @@ void section_warnings(const View *view, Document *document);
 void section_profiles(const View *view, Document *document);
 void section_set_up(const View *view, Document *document);
 
-/* Adds the cells "ratio", "95% interval" and "verdict". */
-void cells_add_estimate(Strings *cells, const json_t *row);
-
 #endif

@@ -58,17 +58,12 @@ gboolean mix_profiles(const Plan *plan, const Variant *variant, json_t *records,
         strings_addf(inputs, "%u %s", weights[record_index], json_text(record, "contents"));
     }
     g_autofree char *profile = path_join(variant->profiles, MIX_PROFILE);
-    g_autofree char *stamp = g_strconcat(profile, ".json", NULL);
     g_autofree char *key = fingerprint_of(strings_vector(inputs));
-    g_autofree char *found = fingerprint_of_folder(profile);
-    g_autoptr(json_t) done = stamp_read(stamp, key);
-    if (g_strcmp0(json_string_value(done), found) == 0)
+    if (stamp_holds_for_folder(profile, key))
         return TRUE;
     g_autofree char *log = out_new_log(plan->out, "merge", variant->id);
     if (!folder_renew(profile, error) ||
         !variant->compiler->family->mix(variant->compiler, parts, count, profile, log, error))
         return fail_within(error, "merging the profiles of %s failed: ", variant->id);
-    g_autofree char *written = fingerprint_of_folder(profile);
-    g_autoptr(json_t) contents = json_string(written);
-    return stamp_write(stamp, key, contents, error);
+    return stamp_folder(profile, key, error);
 }

@@ -116,14 +116,8 @@ gboolean refine_profile(Plan *plan, const Variant *parent, const Variant *child,
     if (!has_own_profile(last_step(child)))
         return TRUE;
     g_autofree char *profile = variant_profile_folder(child);
-    g_autofree char *stamp = g_strconcat(profile, ".json", NULL);
-    g_autofree char *found = fingerprint_of_folder(profile);
-    g_autoptr(json_t) done = afresh ? NULL : stamp_read(stamp, parent->key);
-    if (g_strcmp0(json_string_value(done), found) == 0)
+    if (!afresh && stamp_holds_for_folder(profile, parent->key))
         return TRUE;
-    if (!folder_remove(stamp, error) || !make_profile(plan, parent, child, profile, error))
-        return FALSE;
-    g_autofree char *written = fingerprint_of_folder(profile);
-    g_autoptr(json_t) contents = json_string(written);
-    return stamp_write(stamp, parent->key, contents, error);
+    return make_profile(plan, parent, child, profile, error) &&
+           stamp_folder(profile, parent->key, error);
 }
