@@ -1,5 +1,6 @@
 vhost_sources = files(
-  'checksum.c', 'dequeue.c', 'device.c', 'enqueue.c', 'forward.c', 'guest_memory.c', 'notify.c',
+  'checksum.c', 'dequeue.c', 'device.c', 'enqueue.c', 'fault.c', 'forward.c', 'guest_memory.c',
+  'notify.c',
 )
 vhost_args = get_option('cold_paths') == 'inlined' ? ['-DVHOST_INLINE_COLD_PATHS'] : []
 
