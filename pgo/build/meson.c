@@ -218,7 +218,7 @@ Strings *meson_code_flags(const Variant *variant)
 {
     g_autoptr(json_t) targets = meson_introspect(variant, "targets");
     g_autoptr(GRegex) wanted =
-        g_regex_new("^-(O|m|f(?!diagnostics)|D_FORTIFY|DNDEBUG)", 0, 0, NULL);
+        g_regex_new("^-(O|m|f(?!(color-)?diagnostics)|D_FORTIFY|DNDEBUG)", 0, 0, NULL);
     Strings *flags = strings_new();
     JSON_FOR_EACH(target, targets)
         JSON_FOR_EACH(group, json_object_get(target, "target_sources"))

@@ -140,6 +140,16 @@ static char *read_text(const char *path, GError **error)
     return text;
 }
 
+/* Text that was pasted from a page may have no-break spaces at a line's ends and around its "=". */
+static GStrv split_lines(const char *text)
+{
+    const GRegexCompileFlags flags = G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF;
+    g_autoptr(GRegex) spaces =
+        g_regex_new("^\\h*([\\w.-]+)\\h*(=)\\h*|^\\h+|(?<!\\h)\\h+$", flags, 0, NULL);
+    g_autofree char *plain = g_regex_replace(spaces, text, -1, 0, "\\1\\2", 0, NULL);
+    return g_regex_split_simple("\r\n|\r|\n", plain, 0, 0);
+}
+
 GPtrArray *ini_read(const char *path, GError **error)
 {
     g_autofree char *text = read_text(path, error);
@@ -149,7 +159,7 @@ GPtrArray *ini_read(const char *path, GError **error)
     g_autofree char *folder = g_path_get_dirname(absolute);
     g_autoptr(GPtrArray) sections = g_ptr_array_new_with_free_func(section_free);
     const char *start = g_str_has_prefix(text, "\xEF\xBB\xBF") ? text + 3 : text;
-    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", start, 0, 0);
+    g_auto(GStrv) lines = split_lines(start);
     for (guint i = 0; lines[i]; i++) {
         g_autofree char *place = g_strdup_printf("%s:%u", path_shown(path), i + 1);
         const char *line = g_strstrip(lines[i]);

@@ -71,7 +71,8 @@ void section_set_up(const View *view, Document *document)
     add_fact(document, "DPDK", json_text(report, "dpdk"));
     JSON_FOR_EACH(compiler, view_list(view, "compilers"))
         add_compiler(view, compiler, document);
-    add_words(document, "The project's own flags", json_object_get(project, "flags"));
+    add_words(document, "Flags that any of the project's targets has",
+              json_object_get(project, "flags"));
     add_words(document, "Meson options", json_object_get(project, "options"));
     add_words(document, "Profiled and redirected", json_object_get(project, "only"));
     add_words(document, "Command", json_object_get(report, "command"));

@@ -61,4 +61,13 @@ case_doctor() {
     says 'missing +Meson .*apt install meson'
 }
 
+case_clang_without_that_name() {
+    need clang-19
+    ! command -v clang >/dev/null || { echo "a program is named clang here" && exit 77; }
+    mock clang-98 "exec $(command -v clang-19) \"\$@\""
+    mock clang-99 "exec $(command -v clang-19) -resource-dir=$work \"\$@\""
+    PATH=$work/mocks:$PATH exits 0 upstream --cc clang --probe fast-path-folded --no-timing
+    holds '[.compilers[].command] == ["clang-98"]' out/upstream/findings.json
+}
+
 run_case "$@"

@@ -22,7 +22,8 @@ static char *temporary_file(const char *text)
 TEST(a_file_reads_the_same_however_it_was_saved)
 {
     g_autofree char *path = temporary_file("\xEF\xBB\xBF# note\r\n\r\n [ Workload  Small ] \r\n  "
-                                           "Train_For\t=  2 \r\n\r\nmetric=(\\d+) ; x\r\n");
+                                           "Train_For\t=  2 \r\n\r\nmetric=(\\d+) ; x\r\n"
+                                           "\u00a0unit\u00a0=\u00a0M\u00a0pps\u00a0\r\n");
     g_autoptr(GPtrArray) sections = ini_read(path, NULL);
     unlink(path);
     assert_non_null(sections);
@@ -32,6 +33,7 @@ TEST(a_file_reads_the_same_however_it_was_saved)
     assert_string_equal(section_find(section, "train-for")->value, "2");
     assert_true(g_str_has_suffix(section_find(section, "train-for")->place, ":4"));
     assert_string_equal(section_find(section, "metric")->value, "(\\d+) ; x");
+    assert_string_equal(section_find(section, "unit")->value, "M\u00a0pps");
 }
 
 TEST(a_value_stays_one_word_in_any_quotes)
