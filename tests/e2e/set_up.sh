@@ -61,13 +61,15 @@ case_doctor() {
     says 'missing +Meson .*apt install meson'
 }
 
+# An -march that no compiler takes stops the run early, and the error names the one that was chosen.
 case_clang_without_that_name() {
     need clang-19
-    ! command -v clang >/dev/null || { echo "a program is named clang here" && exit 77; }
+    fixture simple
+    mock clang-9 "exec $(command -v clang-19) \"\$@\""
     mock clang-98 "exec $(command -v clang-19) \"\$@\""
     mock clang-99 "exec $(command -v clang-19) -resource-dir=$work \"\$@\""
-    PATH=$work/mocks:$PATH exits 0 upstream --cc clang --probe fast-path-folded --no-timing
-    holds '[.compilers[].command] == ["clang-98"]' out/upstream/findings.json
+    PATH=$work/mocks exits 2 run project --cc clang --march abacus --train '{build}/app'
+    says 'clang-98 does not take -march=abacus'
 }
 
 run_case "$@"
