@@ -86,6 +86,7 @@ driver_needs = [
 driver_dep = declare_dependency(
   link_with: static_library(
     'driver', driver_sources,
+    c_pch: 'base/common.h',  # GLib's headers are half of the time that these files take
     dependencies: driver_needs,
     override_options: 'optimization=' + (get_option('b_sanitize') == 'none' ? '1' : '0'),
   ),

@@ -1,4 +1,4 @@
-# For each script: the cases that run under the sanitizers too, with GCC.
+# For each script: the cases that 'make test' runs under the sanitizers, with GCC.
 e2e_sanitized = {
   'bundles': ['case_damaged'],
   'comparing': [],
@@ -23,7 +23,7 @@ foreach script, sanitized : e2e_sanitized
         args: [case, compiler],
         env: {'PKTPGO': pktpgo.full_path()},
         depends: e2e_tools,
-        suite: case in sanitized and compiler != 'clang-19' ? 'e2e' : ['e2e', 'once'],
+        suite: ['e2e', case in sanitized and compiler != 'clang-19' ? 'sanitized' : 'once'],
         priority: script == 'subject' ? 1 : 0,
         timeout: 600,
       )

@@ -21,7 +21,7 @@ publish() {
 
 # install_from FOLDER OPTION...: leaves nothing of the source.
 install_from() {
-    quietly meson setup "$1/build" "$1" -Dtests=disabled -Ddebug=false -Dc_args=-O0 "${@:2}"
+    quietly meson setup "$1/build" "$1" -Dtests=disabled -Ddebug=false -Db_pch=false -Dc_args=-O0 "${@:2}"
     quietly meson install -C "$1/build"
     rm -rf "$1"
 }

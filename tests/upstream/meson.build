@@ -8,7 +8,7 @@ foreach script : ['probes', 'sites']
       args: case,
       env: {'PKTPGO': pktpgo.full_path()},
       depends: [pktpgo, pktpgo_cc],
-      suite: case in upstream_sanitized ? 'upstream' : ['upstream', 'once'],
+      suite: ['upstream', case in upstream_sanitized ? 'sanitized' : 'once'],
       timeout: 600,
     )
   endforeach

@@ -36,5 +36,5 @@ test(
   timeout: 300,
 )
 
-test('vhostd adapter', find_program('adapter.sh'), suite: 'vhostd', kwargs: vhostd_test)
+test('vhostd adapter', find_program('adapter.sh'), suite: ['vhostd', 'sanitized'], kwargs: vhostd_test)
 test('vhostd example', find_program('example.sh'), suite: ['vhostd', 'once'], kwargs: vhostd_test)
