@@ -106,8 +106,10 @@ gboolean races_run(const Plan *plan, const GPtrArray *races, Schedule schedule, 
     for (guint done = 0, left; (left = launches_left(races, schedule, done, now() - start));
          done++) {
         g_autofree char *subject = g_strdup_printf("launch %u", done + 1);
-        progress_revise(schedule.step, left,
-                        done ? (now() - start) / done : schedule.seconds / left);
+        if (done == 0) /* how many launches fit is not known yet */
+            progress_revise(schedule.step, 1, schedule.seconds);
+        else
+            progress_revise(schedule.step, left, (now() - start) / done);
         progress_begin(schedule.step, subject);
         if (!layouts_shuffle(layouts, random, error))
             return FALSE;

@@ -176,16 +176,27 @@ static void add_duel(const View *view, const char *compiler, const char *effect,
         g_ptr_array_set_size(document, (gint)document->len - 2);
 }
 
-void section_compilers(const View *view, Document *document)
+static void add_duels(const View *view, const char *heading, const char *const *effects,
+                      Document *document)
 {
     const guint start = document->len;
-    document_add(document, BLOCK_HEADING, "Compilers and settings side by side");
+    document_add(document, BLOCK_HEADING, "%s", heading);
     document_add(
         document, BLOCK_PARAGRAPH,
         "Both builds of a pair ran in the same race. Above 1, the first one named is faster.");
-    for (const char *const *effect = WORDS("compiler", "version", "setting"); *effect; effect++)
+    for (const char *const *effect = effects; *effect; effect++)
         JSON_FOR_EACH(compiler, view_list(view, "compilers"))
             add_duel(view, json_text(compiler, "name"), *effect, document);
     if (document->len == start + 2)
         g_ptr_array_set_size(document, (gint)start);
+}
+
+void section_compilers(const View *view, Document *document)
+{
+    add_duels(view, "Compilers side by side", WORDS("compiler", "version"), document);
+}
+
+void section_settings(const View *view, Document *document)
+{
+    add_duels(view, "Settings side by side", WORDS("setting"), document);
 }

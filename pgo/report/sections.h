@@ -23,6 +23,7 @@ void overview_add(const View *view, Document *document); /* the answer in figure
 void section_split(const View *view, Document *document);
 void section_transfer(const View *view, Document *document);
 void section_compilers(const View *view, Document *document);
+void section_settings(const View *view, Document *document);
 
 /* sites.c */
 void section_sites(const View *view, Document *document);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The sections of a report that 'pktpgo tune' wrote. */
 #include "report/answer.h"
-#include "report/cells.h"
 #include "report/sections.h"
 
 static const json_t *story_of(const View *view)

@@ -32,8 +32,7 @@ case_settings() {
         [["gcc+mtune-nocona", 3], ["gcc+mtune-nocona.train", 3]]'
     grep -q DWIDE out/builds/*wide-true.train/build.ninja || die "the option reached no build"
     ! grep -q DWIDE out/builds/*nocona.train/build.ninja || die "the option reached every build"
-    grep -q '^gcc+mtune-nocona+wide-true against gcc+mtune-nocona$' out/report/report.txt ||
-        die "the report does not compare them"
+    says 'Settings side by side.* gcc\+mtune-nocona\+wide-true against gcc\+mtune-nocona .* 3.000\+'
     exits 0 build
     never_says '\] (configure|build|train) '
 }
