@@ -14,7 +14,7 @@ static gboolean has_check(const Workload *workload)
     return workload->check != NULL;
 }
 
-gboolean check_is_defined(const Plan *plan)
+static gboolean check_is_defined(const Plan *plan)
 {
     g_autoptr(GPtrArray) checked = project_workloads(plan->project, has_check);
     return plan->project->check || checked->len > 0;

@@ -9,6 +9,4 @@
 /* Drops the variants that fail. It is an error if a baseline does. */
 gboolean check_variants(const Plan *plan, const GPtrArray *variants, GError **error);
 
-gboolean check_is_defined(const Plan *plan);
-
 #endif

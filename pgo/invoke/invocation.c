@@ -89,11 +89,6 @@ void invocation_free(Invocation *invocation)
     g_free(invocation);
 }
 
-char *invocation_expand(const Invocation *invocation, const char *command)
-{
-    return command_expand(command, invocation->values, invocation->plan->exe_wrapper);
-}
-
 /* A command runs where it was written down: beside its file, or where it was typed. A kind's file
  * belongs to pktpgo, so its commands run where the workload chose the kind. */
 static const char *folder_for(const Invocation *invocation, const char *command)
@@ -119,7 +114,8 @@ static gboolean find_other_cpus(const cpu_set_t *taken, cpu_set_t *others)
 Process *invocation_start(const Invocation *invocation, const char *command, Role role,
                           GError **error)
 {
-    g_autofree char *expanded = invocation_expand(invocation, command);
+    g_autofree char *expanded =
+        command_expand(command, invocation->values, invocation->plan->exe_wrapper);
     g_autoptr(Strings) helper_setenv = strings_new();
     for (const Family *const *family = FAMILIES; *family; family++)
         (*family)->direct_raw("/", invocation->scratch, helper_setenv);

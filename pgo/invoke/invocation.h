@@ -40,7 +40,4 @@ typedef enum {
 Process *invocation_start(const Invocation *invocation, const char *command, Role role,
                           GError **error);
 
-/* The command as the shell gets it. */
-char *invocation_expand(const Invocation *invocation, const char *command);
-
 #endif

@@ -26,7 +26,8 @@ static void add_values(const Race *race, const Lane *lane, json_t *row)
                                           (int)race->launches));
 }
 
-json_t *rows_result(const Race *race, const Variant *variant, guint comparisons)
+/* A variant against its baseline, as in "results"; NULL if either is out. */
+static json_t *result_row(const Race *race, const Variant *variant, guint comparisons)
 {
     const Lane *lane = race_lane(race, LANE_VARIANT, variant);
     const Lane *baseline = race_lane(race, LANE_VARIANT, variant->baseline);
@@ -43,7 +44,7 @@ json_t *rows_result(const Race *race, const Variant *variant, guint comparisons)
 
 void rows_add_winner(const Race *race, const Variant *variant, const char *scope, json_t *record)
 {
-    json_t *row = rows_result(race, variant, 1);
+    json_t *row = result_row(race, variant, 1);
     json_object_set_new(row, "scope", json_string(scope));
     rows_append(record, "winners", row);
 }
@@ -131,7 +132,7 @@ void rows_add_race(const Plan *plan, const Race *race, json_t *record)
             add_control(race, lane, record);
         } else if (lane->kind == LANE_VARIANT) {
             rows_append(record, "results",
-                        rows_result(race, lane->variant, count_comparisons(race)));
+                        result_row(race, lane->variant, count_comparisons(race)));
             if (lane->variant->steps->len == 0)
                 add_comparisons(plan, race, lane, record);
         }

@@ -8,9 +8,6 @@
 /* Adds "results", "controls" and "comparisons" to the record. */
 void rows_add_race(const Plan *plan, const Race *race, json_t *record);
 
-/* A variant against its baseline, as in "results"; NULL if either is out. */
-json_t *rows_result(const Race *race, const Variant *variant, guint comparisons);
-
 /* Adds to "winners". scope is "all" workloads, or this "workload". */
 void rows_add_winner(const Race *race, const Variant *variant, const char *scope, json_t *record);
 

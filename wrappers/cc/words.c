@@ -39,14 +39,6 @@ void words_extend(Words *words, const Words *more)
         words_add(words, more->items[i]);
 }
 
-bool words_contain(const Words *words, const char *word)
-{
-    for (size_t i = 0; i < words->count; i++)
-        if (strcmp(words->items[i], word) == 0)
-            return true;
-    return false;
-}
-
 /* Copies one word from *in to out, and returns the end of the copy. */
 static char *unquote_word(const char **in, char *out)
 {

@@ -13,7 +13,6 @@ typedef struct {
 
 void words_add(Words *words, const char *word);
 void words_extend(Words *words, const Words *more);
-bool words_contain(const Words *words, const char *word);
 
 /* Splits text at white space, honouring quotes and backslashes as a response file does. */
 Words words_split(const char *text);
