@@ -39,7 +39,8 @@ static void log_event(const struct vhost_user_port *port, const char *event, con
     char line[320];
 
     snprintf(line, sizeof line, "%s%s", event, detail);
-    port->config.log(port->config.path, line);
+    if (port->config.log)
+        port->config.log(port->config.path, line);
 }
 
 static void request_sigio(const struct vhost_user_port *port, int fd)

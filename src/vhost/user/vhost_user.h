@@ -19,7 +19,7 @@ struct vhost_user_config {
     mode_t mode; /* of a server's socket */
     unsigned queue_pairs;
     bool sigio; /* raise SIGIO when there is work, so that a polling loop need not ask */
-    void (*log)(const char *path, const char *line);
+    void (*log)(const char *path, const char *line); /* may be NULL */
 };
 
 struct vhost_user_port;
