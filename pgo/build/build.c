@@ -30,13 +30,15 @@ void build_expect(guint variants)
 
 static gboolean configure(void *item, const void *plan, GError **error)
 {
-    const Variant *variant = item;
+    Variant *variant = item;
+    if (variant->is_configured)
+        return TRUE;
     g_autofree char *stamp = path_join(variant->folder, CONFIGURED_STAMP);
     g_autofree char *key = meson_setup_key(plan, variant);
     g_autoptr(json_t) done = stamp_read(stamp, key);
     if (done) {
         progress_skip("configure");
-        return TRUE;
+        return variant->is_configured = TRUE;
     }
     progress_begin("configure", variant->id);
     g_autofree char *log = out_new_log(((const Plan *)plan)->out, "configure", variant->id);
@@ -45,7 +47,7 @@ static gboolean configure(void *item, const void *plan, GError **error)
         !rules_write(variant, rules, error) || !meson_setup(plan, variant, log, error))
         return fail_within(error, "Meson could not configure %s: ", variant->id);
     progress_end("configure");
-    return stamp_write(stamp, key, json_true(), error);
+    return variant->is_configured = stamp_write(stamp, key, json_true(), error);
 }
 
 gboolean build_configure(const Plan *plan, const GPtrArray *variants, GError **error)

@@ -34,9 +34,10 @@ struct Variant {
     Strings *compile_flags, *link_flags;
     GPtrArray *steps; /* each Step that it takes beyond PGO, in order */
 
-    char *key;     /* once built: the fingerprint of everything that went in */
-    json_t *facts; /* once built: what build/build.h lists */
-    char *dropped; /* why it is out of the running, or NULL */
+    gboolean is_configured; /* during this run, or found so */
+    char *key;              /* once built: the fingerprint of everything that went in */
+    json_t *facts;          /* once built: what build/build.h lists */
+    char *dropped;          /* why it is out of the running, or NULL */
 };
 
 void variant_free(void *variant);
