@@ -131,6 +131,16 @@ static gboolean fits_chain(const GArray *frames, guint from, const json_t *chain
     return TRUE;
 }
 
+/* What else was inlined on the site's line works out an argument, as rte_pktmbuf_append may. */
+static gboolean is_of_an_argument(const GArray *frames, gint depth)
+{
+    const char *callee = depth > 0 ? g_array_index(frames, Frame, depth - 1).function : "";
+    for (const char *const *part = WORDS("cpy", "copy", "rte_mov", "guided_"); *part; part++)
+        if (strstr(callee, *part))
+            return FALSE;
+    return *callee != '\0';
+}
+
 Excerpt *excerpt_new(const Code *code, const json_t *site, const json_t *caller)
 {
     Excerpt *excerpt = g_new(Excerpt, 1);
@@ -138,6 +148,7 @@ Excerpt *excerpt_new(const Code *code, const json_t *site, const json_t *caller)
     FOR_EACH(const GArray *, frames, code->frames) {
         const gint depth = site_depth(site, frames);
         if (depth < 0 || code_at(code, frames_index)->operation == OP_PADDING ||
+            is_of_an_argument(frames, depth) ||
             !fits_chain(frames, (guint)depth + 1, json_object_get(caller, "chain")))
             continue;
         excerpt->own[frames_index] = TRUE;

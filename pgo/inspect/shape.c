@@ -5,8 +5,9 @@
 
 enum {
     NARROWEST_VECTOR = 16,
-    LONGEST_BLOCK = 96,  /* in instructions */
-    FARTHEST_COMPARE = 8 /* before the jump that uses it */
+    LONGEST_BLOCK = 96,   /* in instructions */
+    FARTHEST_COMPARE = 8, /* before the jump that uses it */
+    FARTHEST_SUM = 4
 };
 
 static const struct {
@@ -29,13 +30,28 @@ gboolean is_copy_helper(const char *function)
                                 0);
 }
 
-/* A static link calls libc's routines through entries without a name. */
-static void note_call(Shape *shape, const Instruction *call)
+/* A switch jumps through an indexed table or, in position-independent code, to a sum. */
+static gboolean is_switch(const Code *code, guint index)
 {
+    const Instruction *jump = code_at(code, index);
+    if (jump->operation != OP_JUMP || strchr(jump->text, ','))
+        return jump->operation == OP_JUMP;
+    g_autofree char *target = text_match(jump->text, "(\\w+)$");
+    g_autofree char *sum =
+        g_strdup_printf("^add (%%\\w+,%%%1$s$|%1$s, )", target ? target : "none");
+    for (guint back = 1; back <= MIN(index, FARTHEST_SUM); back++)
+        if (g_regex_match_simple(sum, code_at(code, index - back)->text, G_REGEX_RAW, 0))
+            return TRUE;
+    return FALSE;
+}
+
+/* A static link calls libc's routines through entries without a name. */
+static void note_call(Shape *shape, const Code *code, guint index)
+{
+    const Instruction *call = code_at(code, index);
     const char *callee = call->callee;
     if (!callee) {
-        /* A jump through a pointer to a computed place is a switch. */
-        if (!call->target && (call->operation == OP_CALL || !strchr(call->text, ',')))
+        if (!call->target && !is_switch(code, index))
             shape->kinds |= KIND_INDIRECT;
     } else if (g_strv_contains(WORDS("memcpy", "memmove", "*ABS*"), callee)) {
         shape->kinds |= KIND_LIBC;
@@ -177,7 +193,7 @@ Shape shape_of(Excerpt *excerpt, const json_t *sizes)
         if (operation == OP_REP_MOVS)
             shape.kinds |= KIND_REP_MOVS;
         if (operation >= OP_IF_EQUAL && operation < OP_RETURN)
-            note_call(&shape, instruction);
+            note_call(&shape, excerpt->code, i);
         if (operation >= OP_IF_EQUAL && operation < OP_CALL && closes_loop(excerpt, i))
             shape.kinds |= KIND_LOOP;
     }

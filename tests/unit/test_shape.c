@@ -71,7 +71,7 @@ static void expect(const char *target, const char *command, const char *const *p
           "offset", "guard on 60, 16-byte vector moves, libc call", "checked",                     \
           "checked libc call", "helper", "call of a helper", "pointer", "call through a pointer",  \
           "removed", "cannot tell", "global", "16-byte vector moves", "conditional",               \
-          "16-byte vector moves")
+          "16-byte vector moves", "cases", "16-byte vector moves", "appended", "libc call")
 #define X86 "x86_64-linux-gnu"
 
 TEST(every_kind_from_gcc)
