@@ -3,6 +3,18 @@
 
 #include <string.h>
 
+gboolean fail_also(GError **error, const char *format, ...)
+{
+    GString *message = g_string_new((*error)->message);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(message, format, arguments);
+    va_end(arguments);
+    g_free((*error)->message);
+    (*error)->message = g_string_free(message, FALSE);
+    return FALSE;
+}
+
 Strings *strings_new(void)
 {
     return g_ptr_array_new_null_terminated(1, g_free, TRUE);

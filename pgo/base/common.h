@@ -20,6 +20,9 @@ typedef enum {
 #define fail_usage(error, ...) (g_set_error(error, PGO_ERROR, ERROR_USAGE, __VA_ARGS__), FALSE)
 #define fail_within(error, ...) (g_prefix_error(error, __VA_ARGS__), FALSE)
 
+/* Appends to the message of an error that is set. */
+G_GNUC_PRINTF(2, 3) gboolean fail_also(GError **error, const char *format, ...);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 /* FOR_EACH(const char *, name, names) visits a GPtrArray; break and continue work as usual. */

@@ -178,10 +178,15 @@ void progress_tick(void)
         show();
 }
 
-void progress_finish(void)
+void progress_abandon(void)
 {
     close_line();
     console.activity[0] = '\0';
+}
+
+void progress_finish(void)
+{
+    progress_abandon();
     if (console.skipped)
         note("%u of %u steps were up to date", console.skipped, console.done);
     console.skipped = 0;

@@ -23,6 +23,8 @@ void progress_end(const char *kind);
 void progress_skip(const char *kind);
 /* Called while waiting, to keep the display alive. */
 void progress_tick(void);
+/* Both clear the display. The first also says how many steps were up to date. */
 void progress_finish(void);
+void progress_abandon(void);
 
 #endif

@@ -17,6 +17,7 @@
 #include <unistd.h>
 
 enum {
+    SHELL_NOT_FOUND = 127,
     STOP_PATIENCE_SECONDS = 2,
     LOG_TAIL_LINES = 20,
     LOG_TAIL_BYTES = 4096,
@@ -166,8 +167,12 @@ gboolean process_succeeded(const Process *process, GError **error)
     if (signal_number)
         return fail(error, "it was ended by signal %d (%s)", signal_number,
                     g_strsignal(signal_number));
-    return process->end.si_status == 0 ||
-           fail(error, "it exited with status %d", process->end.si_status);
+    if (process->end.si_status == SHELL_NOT_FOUND)
+        g_set_error(error, PGO_ERROR, ERROR_CANNOT_RUN,
+                    "it exited with status %d, as when a program is not found", SHELL_NOT_FOUND);
+    else if (process->end.si_status != 0)
+        (void)fail(error, "it exited with status %d", process->end.si_status);
+    return process->end.si_status == 0;
 }
 
 gboolean process_tell(Process *process, const char *line)
@@ -257,9 +262,5 @@ gboolean fail_with_log(GError **error, const char *log)
     g_auto(GStrv) lines = g_strsplit(g_strchomp(tail), "\n", -1);
     const guint count = g_strv_length(lines);
     g_autofree char *shown = g_strjoinv("\n  | ", lines + count - MIN(count, LOG_TAIL_LINES));
-    char *message =
-        g_strdup_printf("%s\nThe end of %s:\n  | %s", (*error)->message, path_shown(log), shown);
-    g_free((*error)->message);
-    (*error)->message = message;
-    return FALSE;
+    return fail_also(error, "\nThe end of %s:\n  | %s", path_shown(log), shown);
 }

@@ -39,7 +39,7 @@ static gboolean run_check(const Plan *plan, const Variant *variant, const Worklo
         process_succeeded(process, error))
         return TRUE;
     g_prefix_error(error, "it failed the check of %s: ", workload ? workload->name : "the project");
-    return fail_with_log(error, log);
+    return invocation_fail(invocation, error);
 }
 
 static gboolean run_checks(const Plan *plan, const Variant *variant, GError **error)

@@ -117,7 +117,12 @@ Arguments *arguments_parse(const Command *command, char **argv, GError **error)
     g_autoptr(GOptionContext) context = context_for(command, arguments);
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse_strv(context, &words, &cause)) {
-        (void)fail_usage(error, "%s; see 'pktpgo %s --help'", cause->message, command->name);
+        const gboolean may_be_unquoted =
+            g_error_matches(cause, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION) &&
+            command->groups & TAKES_TRAIN;
+        (void)fail_usage(error, "%s; %ssee 'pktpgo %s --help'", cause->message,
+                         may_be_unquoted ? "put a command with spaces in quotes, or " : "",
+                         command->name);
         return NULL;
     }
     for (char **word = words + 1; *word; word++)

@@ -66,7 +66,7 @@ static void print_usage(FILE *stream)
 
 static int show_failure(const GError *error, const Arguments *arguments)
 {
-    progress_finish();
+    progress_abandon();
     if (!interrupt_check(NULL))
         note("interrupted; the same command goes on from here");
     else if (error)
@@ -96,6 +96,10 @@ int main(int argc, char **argv)
 {
     /* Only the character set: figures are read and written with a point everywhere. */
     setlocale(LC_CTYPE, "C.UTF-8");
+    if (argc == 3 && g_str_equal(argv[1], "help")) {
+        argv[1] = argv[2];
+        argv[2] = (char *)"--help";
+    }
     const char *name = argc > 1 ? argv[1] : "";
     for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
         if (g_str_equal(name, COMMANDS[i].name))

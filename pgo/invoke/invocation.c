@@ -4,13 +4,15 @@
 #include "base/files.h"
 #include "base/installation.h"
 #include "base/jobs.h"
+#include "build/linked.h"
 #include "compiler/family.h"
 #include "project/command.h"
 
 #include <string.h>
 
 enum {
-    PROJECT_CHECK_SECONDS = 3600
+    PROJECT_CHECK_SECONDS = 3600,
+    MOST_PROGRAMS_NAMED = 8
 };
 
 /* An empty place marks a value that is never searched for placeholders. */
@@ -132,4 +134,17 @@ Process *invocation_start(const Invocation *invocation, const char *command, Rol
     if (role == ROLE_HELPER)
         spec.cpus = find_other_cpus(invocation->cpus, &others) ? &others : NULL;
     return process_start(&spec, error);
+}
+
+gboolean invocation_fail(const Invocation *invocation, GError **error)
+{
+    if (error && g_error_matches(*error, PGO_ERROR, ERROR_CANNOT_RUN)) {
+        const char *build = section_find(invocation->values, "build")->value;
+        g_autoptr(Strings) files = linked_files(build);
+        guint named = 0;
+        FOR_EACH(const char *, file, files)
+            if (!linked_is_library(build, file) && named++ < MOST_PROGRAMS_NAMED)
+                fail_also(error, "%s{build}/%s", named == 1 ? "; the project has " : ", ", file);
+    }
+    return fail_with_log(error, invocation->log);
 }

@@ -40,4 +40,7 @@ typedef enum {
 Process *invocation_start(const Invocation *invocation, const char *command, Role role,
                           GError **error);
 
+/* Appends the end of the log to an error; if a program was not found, the build's programs too. */
+gboolean invocation_fail(const Invocation *invocation, GError **error);
+
 #endif

@@ -10,6 +10,7 @@
 
 #define POLL_SECONDS 0.02
 #define READY_RETRY_SECONDS 0.05
+#define LONG_WAIT_SECONDS 15
 
 struct Trial {
     const Invocation *invocation;
@@ -20,7 +21,7 @@ struct Trial {
     const void *lives_context;
     goffset log_start;
     double deadline;
-    gboolean over;
+    gboolean trains, over;
 };
 
 static gboolean start_helpers(const Trial *trial, const Section *commands, GPtrArray *started,
@@ -41,6 +42,7 @@ Trial *trial_start(const Invocation *invocation, const char *command, GError **e
     g_autoptr(Trial) trial = g_new(Trial, 1);
     *trial = (Trial){.invocation = invocation,
                      .workload = workload,
+                     .trains = command == workload->train,
                      .companions = g_ptr_array_new_with_free_func((GDestroyNotify)process_free),
                      .clients = g_ptr_array_new_with_free_func((GDestroyNotify)process_free),
                      .log_start = file_size(invocation->log),
@@ -142,17 +144,35 @@ gboolean trial_start_clients(Trial *trial, GError **error)
     return start_helpers(trial, trial->workload->clients, trial->clients, error);
 }
 
+static const char *remedy_for_endless(const Trial *trial)
+{
+    return trial->trains ? "give --train-for to train a program that never exits"
+                         : "a benchmark must end by itself, or when a client does, such as "
+                           "--client 'sleep 2'";
+}
+
+/* A program that never exits would otherwise be waited for in silence, until its time limit. */
+static void mention_long_wait(const Trial *trial, double since)
+{
+    static gboolean mentioned[2];
+    if (now() - since < LONG_WAIT_SECONDS || trial->clients->len > 0 || mentioned[trial->trains])
+        return;
+    mentioned[trial->trains] = TRUE;
+    note("workload '%s' still runs, and may for %g s. If that is not meant, press Ctrl-C; %s",
+         trial->workload->name, trial->invocation->time_limit, remedy_for_endless(trial));
+}
+
 /* A wait of a set length is not cut short by the time limit, but adds to it. */
 gboolean trial_wait(Trial *trial, double seconds, GError **error)
 {
     trial->deadline += seconds;
-    const double end = seconds > 0 ? now() + seconds : G_MAXDOUBLE;
+    const double start = now(), end = seconds > 0 ? start + seconds : G_MAXDOUBLE;
     while (!trial->over && now() < end) {
         if (now() > trial->deadline)
-            return fail(error,
-                        "it timed out after %g s; raise --timeout, or give --train-for to train a "
-                        "program that never exits",
-                        trial->invocation->time_limit);
+            return fail(error, "it timed out after %g s, which --timeout raises; %s",
+                        trial->invocation->time_limit, remedy_for_endless(trial));
+        if (seconds == 0)
+            mention_long_wait(trial, start);
         if (!step(trial, MIN(end - now(), POLL_SECONDS), error))
             return FALSE;
     }
@@ -175,7 +195,7 @@ char *trial_run(const Invocation *invocation, const char *command, GError **erro
     const gboolean has_clients = invocation->workload->clients->entries->len > 0;
     if (!trial || (has_clients && !trial_await_ready(trial, error)) ||
         !trial_start_clients(trial, error) || !trial_wait(trial, 0, error)) {
-        fail_with_log(error, invocation->log);
+        invocation_fail(invocation, error);
         return NULL;
     }
     trial_stop(trial, 2);

@@ -40,7 +40,7 @@ gboolean contestant_await_ready(Contestant *contestant, GError **error)
     if (!contestant->server)
         return TRUE;
     contestant->note = process_hear(contestant->server, "ready", invocation->time_limit, error);
-    return contestant->note || fail_with_log(error, invocation->log);
+    return contestant->note || invocation_fail(invocation, error);
 }
 
 gboolean server_run_slice(Process *server, double limit, double seconds, double *figure,
@@ -59,7 +59,7 @@ static gboolean run_slice(const Contestant *contestant, double *figure, GError *
     const Workload *workload = contestant->invocation->workload;
     return server_run_slice(contestant->server, contestant->invocation->time_limit, workload->slice,
                             figure, error) ||
-           fail_with_log(error, contestant->invocation->log);
+           invocation_fail(contestant->invocation, error);
 }
 
 static gboolean run_command(const Contestant *contestant, double *figure, GError **error)
@@ -74,7 +74,7 @@ static gboolean run_command(const Contestant *contestant, double *figure, GError
         return TRUE;
     (void)fail(error, "the metric '%s' does not match a number in its output; mend --metric",
                g_regex_get_pattern(metric));
-    return fail_with_log(error, contestant->invocation->log);
+    return invocation_fail(contestant->invocation, error);
 }
 
 gboolean contestant_measure(Contestant *contestant, double *figure, GError **error)
@@ -84,5 +84,5 @@ gboolean contestant_measure(Contestant *contestant, double *figure, GError **err
     if (*figure > 0 && isfinite(*figure))
         return TRUE;
     (void)fail(error, "its figure is %g, and a ratio needs figures above 0", *figure);
-    return fail_with_log(error, contestant->invocation->log);
+    return invocation_fail(contestant->invocation, error);
 }

@@ -100,7 +100,9 @@ static gboolean choose_copies(Plan *plan, GError **error)
     FOR_EACH(const char *, name, named) {
         g_autofree char *known = g_strjoinv(", ", (char **)copy_mode_names());
         if (!copy_mode_find(name))
-            return fail_usage(error, "unknown copy mode '%s'; the modes are: %s", name, known);
+            return fail_usage(error,
+                              "unknown copy mode '%s'; the modes are: %s. Plain memcpy is cc", name,
+                              known);
         add_copy(plan, copy_mode_find(name));
     }
     if (plan->source.uses_dpdk)

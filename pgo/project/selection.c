@@ -36,10 +36,12 @@ static gboolean is_workload_file(const char *path)
 static Section *replay_traffic(const Catalogue *catalogue, const char *path, GError **error)
 {
     if (!catalogue->traffic_kind) {
-        (void)fail_usage(error,
-                         "%s has no [workload] section. If it is a capture or a histogram, set "
-                         "'traffic-kind' in the project file to the kind that can replay it",
-                         path);
+        (void)fail_usage(
+            error,
+            "%s has no [workload] section, and only your program can replay a capture or a "
+            "histogram. Name the file in its --train command; or write 'traffic = FILE' in a "
+            "workload, whose commands then get the sizes as {sizes}",
+            path);
         return NULL;
     }
     g_autofree char *file = g_path_get_basename(path);

@@ -34,7 +34,7 @@ static gboolean peek(FILE *file, char magic[MAGIC_LENGTH], GError **error)
     gsize length = fread(magic, 1, MAGIC_LENGTH, file);
 
     if (ferror(file))
-        return traffic_fail(error, "%s", g_strerror(errno));
+        return traffic_fail(error, "%s; give one capture or CSV histogram", g_strerror(errno));
     if (length == 0)
         return traffic_fail(error, "the file is empty; expected a capture or a CSV histogram");
     while (length > 0)

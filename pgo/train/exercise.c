@@ -64,5 +64,5 @@ gboolean exercise_run(Invocation *invocation, Exercise *exercise, GError **error
     const gboolean done = run(invocation, exercise, error);
     strays_end();
     exercise->cpu_seconds = strays_cpu_seconds() - cpu_before;
-    return done || fail_with_log(error, invocation->log);
+    return done || invocation_fail(invocation, error);
 }

@@ -128,6 +128,14 @@ static void add_untested(Document *summary, const json_t *record)
     }
 }
 
+static gboolean was_asked(const json_t *probe)
+{
+    JSON_FOR_EACH(answer, json_object_get(probe, "answers"))
+        if (!g_str_equal(json_text(answer, "result"), outcome_name(OUTCOME_NOT_ASKED)))
+            return TRUE;
+    return FALSE;
+}
+
 static void add_versions(Document *summary, const json_t *record)
 {
     const json_t *compilers = json_object_get(record, "compilers");
@@ -137,9 +145,10 @@ static void add_versions(Document *summary, const json_t *record)
     add_untested(summary, record);
     document_add(summary, BLOCK_HEADING, "The behaviours");
     JSON_FOR_EACH(probe, json_object_get(record, "probes"))
-        document_add(summary, BLOCK_ITEM, "%s%s: %s.", json_text(probe, "name"),
-                     json_is_true(json_object_get(probe, "request")) ? " (a request)" : "",
-                     json_text(probe, "title"));
+        if (was_asked(probe))
+            document_add(summary, BLOCK_ITEM, "%s%s: %s.", json_text(probe, "name"),
+                         json_is_true(json_object_get(probe, "request")) ? " (a request)" : "",
+                         json_text(probe, "title"));
 }
 
 static void add_findings(Document *summary, const json_t *record)
@@ -216,8 +225,8 @@ Document *summary_document(const json_t *record)
     document_add(
         summary, BLOCK_PARAGRAPH,
         "Whether plain memcpy can replace a hand-written copy such as rte_memcpy depends on what "
-        "the compiler makes of a size profile. These are the places where it falls short. They are "
-        "generated drafts, for a person to check and file. Nothing has been "
+        "the compiler makes of a size profile. A yes below is a place where it falls short. The "
+        "findings are generated drafts, for a person to check and file. Nothing has been "
         "sent anywhere.");
     add_versions(summary, record);
     add_findings(summary, record);

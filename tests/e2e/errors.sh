@@ -77,7 +77,9 @@ case_training() {
     exits 1 run project --train true
     says 'wrote no profile'
     exits 1 run project --train 'sleep 600' --timeout 0.2
-    says 'timed out'
+    says 'timed out.*--train-for'
+    exits 1 run project --train ./app
+    says 'a program is not found; the project has \{build\}/app'
     exits 1 run project --train '{build}/app' --ready-output never
     says 'ended before it was ready'
     exits 1 run project --train 'sleep 600' --companion false
