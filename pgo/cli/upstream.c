@@ -33,7 +33,8 @@ static json_t *read_run(const Out *out)
     if (error)
         warn("the run's sites are left out: %s", error->message);
     else if (json_array_size(json_object_get(report, "sites")) == 0)
-        note("%s holds no run with copy sites, so there are only the standard probes",
+        note("%s holds no run with copy sites, so there are only the standard probes; "
+             "'pktpgo run' records the sites",
              path_shown(out->path));
     return report;
 }

@@ -8,6 +8,16 @@ static const json_t *story_of(const View *view)
     return json_object_get(view->report, "tune");
 }
 
+/* A lone [benchmark] is not held out: it only has another command than the training. */
+static gboolean is_held_out(const View *view, const json_t *workload)
+{
+    JSON_FOR_EACH(other, view_list(view, "workloads"))
+        if (json_is_true(json_object_get(other, "trained")) &&
+            json_is_true(json_object_get(other, "measured")))
+            return !json_is_true(json_object_get(workload, "trained"));
+    return FALSE;
+}
+
 static void answer_with_winner(const View *view, Strings *sentences)
 {
     const json_t *story = story_of(view), *gain = json_object_get(story, "gain");
@@ -23,9 +33,8 @@ static void answer_with_winner(const View *view, Strings *sentences)
                 continue;
             g_autofree char *there = answer_relation(row);
             strings_addf(sentences, "%s%s: %s %s.", json_text(row, "workload"),
-                         json_is_true(json_object_get(workload, "trained")) ? ""
-                                                                            : " (not trained on)",
-                         there, json_text(row, "baseline"));
+                         is_held_out(view, workload) ? " (not trained on)" : "", there,
+                         json_text(row, "baseline"));
         }
 }
 
