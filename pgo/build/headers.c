@@ -26,7 +26,7 @@ static void note_header(Object *object, const char *path, GHashTable *outside)
 {
     if (!object->source)
         object->source = path;
-    if (*path == '/')
+    if (*path == '/' || g_str_has_prefix(path, "../"))
         g_hash_table_add(outside, (void *)path);
     object->fortified |= g_str_has_suffix(path, "/string_fortified.h");
     if (g_str_has_suffix(path, "/redirect/rte_memcpy.h")) {
@@ -70,7 +70,8 @@ Headers *headers_read(const Plan *plan, const Variant *variant, GError **error)
             *end = '\0';
     }
     g_autofree const char **paths = (const char **)g_hash_table_get_keys_as_array(outside, NULL);
-    strings_add_all(headers->outside, paths);
+    for (const char **path = paths; *path; path++)
+        g_ptr_array_add(headers->outside, g_canonicalize_filename(*path, variant->folder));
     strings_sort(headers->outside);
     return headers;
 }

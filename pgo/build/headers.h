@@ -9,7 +9,7 @@ typedef struct {
     guint redirected;  /* sources whose rte_memcpy follows the copy mode */
     guint fortified;   /* sources in scope whose memcpy is _FORTIFY_SOURCE's */
     Strings *bypasses; /* "force" rules for sources that found their own rte_memcpy.h before ours */
-    Strings *outside;  /* files that are neither the project's nor the build's */
+    Strings *outside;  /* files that lie neither in the project's folder nor in the build's */
 } Headers;
 
 Headers *headers_read(const Plan *plan, const Variant *variant, GError **error);

@@ -67,6 +67,15 @@ gboolean project_check_folder(const char *folder, GError **error)
            fail(error, "the path %s has a line break or a tab; rename or move the folder", folder);
 }
 
+/* Failing that, the folder's name. */
+static char *name_given_to_meson(const char *folder)
+{
+    g_autofree char *path = path_join(folder, "meson.build");
+    g_autofree char *script = file_text_from(path, 0);
+    char *name = text_match(script, "^\\s*project\\s*\\(\\s*'([^'\\n]+)'");
+    return name ? name : g_path_get_basename(folder);
+}
+
 /* Moves [project] and [tune] out, and leaves the sections that define workloads. */
 static gboolean take_settings(GPtrArray *sections, Section *settings, Section *tuning,
                               GError **error)
@@ -231,7 +240,7 @@ Project *project_load(const Request *request, GError **error)
                   .measure_for = request->tunes ? G_MAXDOUBLE : 60,
                   .tunes = request->tunes,
                   .workloads = g_ptr_array_new_with_free_func(workload_free)};
-    project->name = g_path_get_basename(project->folder);
+    project->name = name_given_to_meson(project->folder);
     fields_init(FIELDS, project);
     if (!project_check_folder(project->folder, error))
         return NULL;

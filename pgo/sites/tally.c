@@ -75,7 +75,8 @@ static Strings *lines_of(const char *path)
 static json_t *extent_of(Tally *tally, const Frame *frame)
 {
     if (!g_hash_table_contains(tally->texts, frame->file)) {
-        g_autofree char *path = g_canonicalize_filename(frame->file, tally->source);
+        const char *base = g_str_has_prefix(frame->file, "../") ? tally->build : tally->source;
+        g_autofree char *path = g_canonicalize_filename(frame->file, base);
         g_hash_table_insert(tally->texts, g_strdup(frame->file), lines_of(path));
     }
     const Strings *lines = g_hash_table_lookup(tally->texts, frame->file);

@@ -57,6 +57,19 @@ each_caches() {
     done
 }
 
+# As where meson.build lies in build/meson, and names ../../lib.
+case_sources_outside() {
+    fixture simple
+    mkdir lib
+    mv project/app.c lib
+    sed -i "s|'app.c'|'../lib/app.c'|" project/meson.build
+    exits 0 run project --cc gcc --train '{build}/app'
+    holds '.project.name == "simple"'
+    sed -i 's/copied/moved/' lib/app.c
+    exits 0 run project --cc gcc --train '{build}/app'
+    [[ $(out/bin/app) == moved* ]] || die "the edit reached no build"
+}
+
 each_own_header() {
     fixture own-header
     exits 0 run project --cc "$cc" --copy cc --train '{build}/app'
