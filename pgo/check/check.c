@@ -105,6 +105,9 @@ gboolean check_variants(const Plan *plan, const GPtrArray *variants, GError **er
 {
     if (!check_is_defined(plan))
         return TRUE;
+    if (plan->project->check && !strstr(plan->project->check, "{build}"))
+        warn("the project's check does not use {build}, so it runs the same program for every "
+             "variant");
     progress_revise("check", variants->len, 0.3);
     if (may_overlap(plan))
         return jobs_run(variants, check_variant, plan, error);

@@ -131,7 +131,8 @@ Arguments *arguments_parse(const Command *command, char **argv, GError **error)
     if (arguments->operands->len <= command->most_operands)
         return g_steal_pointer(&arguments);
     (void)fail_usage(error,
-                     "unexpected argument '%s'; put a command with spaces in quotes, or see "
+                     "unexpected argument '%s'; join a list with commas, put a command with spaces "
+                     "in quotes, or see "
                      "'pktpgo %s --help'",
                      (const char *)arguments->operands->pdata[command->most_operands],
                      command->name);

@@ -2,6 +2,7 @@
 #include "inspect/reason.h"
 
 #include "compiler/family.h"
+#include "project/workload.h"
 #include "sites/counts.h"
 #include "sites/site.h"
 
@@ -79,18 +80,20 @@ static void explain_guard(const Case *of)
 {
     const guint size = of->shape->guards[0], kinds = of->shape->kinds;
     const double percent = 100 * share_of(of->sizes, size);
+    const char *calls =
+        g_strcmp0(of->variant->profile, MIX_PROFILE) == 0 ? "mix's weighted" : "profiled";
     if (!(kinds & (KINDS_OF_MOVE | KIND_REP_MOVS)))
         say(of, TRY_GUIDED, "The compiler tests for %u bytes, but calls libc either way.", size);
     else if (kinds & KIND_LIBC)
         say(of, "",
-            "%u bytes had %.0f%% of the profiled calls, so they are copied inline; other sizes "
+            "%u bytes had %.0f%% of the %s calls, so they are copied inline; other sizes "
             "call libc.",
-            size, percent);
+            size, percent, calls);
     else
         say(of, of->variant->compiler->family->fallback_advice,
-            "%u bytes had %.0f%% of the profiled calls, so they are copied inline; other sizes get "
+            "%u bytes had %.0f%% of the %s calls, so they are copied inline; other sizes get "
             "%s.",
-            size, percent, kinds & KIND_REP_MOVS ? "rep movs" : "inline code too");
+            size, percent, calls, kinds & KIND_REP_MOVS ? "rep movs" : "inline code too");
 }
 
 static void explain_unguarded(const Case *of)

@@ -39,11 +39,10 @@ static gboolean run_command(const Invocation *invocation, Work *work, GError **e
     const double seconds =
         trains && workload->train_for > 0
             ? workload->warm_up + MIN(workload->train_for, LONGEST_ENDLESS_SECONDS)
-            : 0;
+        : trains ? 0
+                 : workload->bench_for;
     g_autoptr(Trial) trial = trial_start(invocation, command, error);
-    const gboolean awaits = trains || workload->clients->entries->len > 0;
-    if (!trial || (awaits && !trial_await_ready(trial, error)) ||
-        !trial_start_clients(trial, error) || !trial_wait(trial, seconds, error))
+    if (!trial || !trial_run_for(trial, seconds, error))
         return FALSE;
     trial_stop(trial, PATIENCE_SECONDS);
     g_autofree char *output = trial_output(trial);

@@ -113,6 +113,20 @@ static gboolean find_other_cpus(const cpu_set_t *taken, cpu_set_t *others)
     return CPU_COUNT(others) > 0;
 }
 
+/* What a program prints to a file waits in a buffer, and is lost if the program is stopped. stdbuf
+ * preloads a library of this machine, which a ready kind does not need and an emulator cannot use.
+ */
+static gboolean needs_line_buffering(const Invocation *invocation)
+{
+    const Workload *workload = invocation->workload;
+    if (!workload || section_find(workload->entries, "kind") ||
+        invocation->plan->exe_wrapper->len > 0)
+        return FALSE;
+    g_autofree char *stdbuf = g_find_program_in_path("stdbuf");
+    return stdbuf && (workload->ready_output || workload->bench_for > 0 ||
+                      workload->clients->entries->len > 0);
+}
+
 Process *invocation_start(const Invocation *invocation, const char *command, Role role,
                           GError **error)
 {
@@ -124,6 +138,8 @@ Process *invocation_start(const Invocation *invocation, const char *command, Rol
     cpu_set_t others;
     g_autoptr(Strings) argv = strings_new();
     strings_add_all(argv, role == ROLE_HELPER ? NULL : strings_vector(invocation->prefix));
+    if (role == ROLE_MAIN && needs_line_buffering(invocation))
+        strings_add_all(argv, WORDS("stdbuf", "-oL"));
     strings_add_all(argv, WORDS("/bin/sh", "-c", expanded));
     ProcessSpec spec = {.argv = strings_vector(argv),
                         .log = invocation->log,

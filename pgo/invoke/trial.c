@@ -70,7 +70,7 @@ void trial_follow(Trial *trial, gboolean (*lives)(const void *), const void *con
 char *trial_output(const Trial *trial)
 {
     g_autofree char *text = file_text_from(trial->invocation->log, trial->log_start);
-    g_autoptr(GRegex) echo = g_regex_new("\\$ (env .* )?/bin/sh -c .*\\n", 0, 0, NULL);
+    g_autoptr(GRegex) echo = g_regex_new("\\$ (env .* |stdbuf -oL )?/bin/sh -c .*\\n", 0, 0, NULL);
     return g_regex_replace_literal(echo, text, -1, 0, "", 0, NULL);
 }
 
@@ -131,7 +131,7 @@ gboolean trial_await_ready(Trial *trial, GError **error)
         if (now() > trial->deadline)
             return fail(error,
                         "it timed out: it was not ready after %g s; check 'ready' and "
-                        "'ready-output', or raise --timeout",
+                        "'ready-output', see that it flushes its output, or raise --timeout",
                         trial->invocation->time_limit);
         if (!step(trial, trial->workload->ready ? READY_RETRY_SECONDS : POLL_SECONDS, error))
             return FALSE;
@@ -147,8 +147,7 @@ gboolean trial_start_clients(Trial *trial, GError **error)
 static const char *remedy_for_endless(const Trial *trial)
 {
     return trial->trains ? "give --train-for to train a program that never exits"
-                         : "a benchmark must end by itself, or when a client does, such as "
-                           "--client 'sleep 2'";
+                         : "give --bench-for to measure a program that never exits";
 }
 
 /* A program that never exits would otherwise be waited for in silence, until its time limit. */
@@ -179,6 +178,15 @@ gboolean trial_wait(Trial *trial, double seconds, GError **error)
     return TRUE;
 }
 
+/* A benchmark that ends by itself need not pass the readiness test that is there for training. */
+gboolean trial_run_for(Trial *trial, double seconds, GError **error)
+{
+    const gboolean awaits =
+        trial->trains || seconds > 0 || trial->workload->clients->entries->len > 0;
+    return (!awaits || trial_await_ready(trial, error)) && trial_start_clients(trial, error) &&
+           trial_wait(trial, seconds, error);
+}
+
 gboolean trial_is_over(const Trial *trial)
 {
     return trial->over;
@@ -192,9 +200,7 @@ void trial_stop(Trial *trial, double patience)
 char *trial_run(const Invocation *invocation, const char *command, GError **error)
 {
     g_autoptr(Trial) trial = trial_start(invocation, command, error);
-    const gboolean has_clients = invocation->workload->clients->entries->len > 0;
-    if (!trial || (has_clients && !trial_await_ready(trial, error)) ||
-        !trial_start_clients(trial, error) || !trial_wait(trial, 0, error)) {
+    if (!trial || !trial_run_for(trial, invocation->workload->bench_for, error)) {
         invocation_fail(invocation, error);
         return NULL;
     }

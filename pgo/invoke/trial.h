@@ -22,6 +22,8 @@ gboolean trial_start_clients(Trial *trial, GError **error);
 
 /* Waits until the command or all its clients have finished, or for that many seconds if not 0. */
 gboolean trial_wait(Trial *trial, double seconds, GError **error);
+/* Those three in turn. */
+gboolean trial_run_for(Trial *trial, double seconds, GError **error);
 gboolean trial_is_over(const Trial *trial);
 
 /* Asks the command to end, and gives it that long. */
@@ -30,7 +32,7 @@ void trial_stop(Trial *trial, double patience);
 /* What all its processes have printed. */
 char *trial_output(const Trial *trial);
 
-/* Runs a command that ends by itself, and returns what was printed. A failure shows the log. */
+/* Runs a benchmark to its end, and returns what was printed. A failure shows the log. */
 char *trial_run(const Invocation *invocation, const char *command, GError **error);
 
 /* The number in the group of the pattern's last match; NAN if there is none. */

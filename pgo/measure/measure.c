@@ -16,7 +16,7 @@ static Schedule schedule_for(const Plan *plan, const char *step, double share)
 {
     const Project *project = plan->project;
     return (Schedule){step, project->measure_for * share,
-                      project->quick ? LEAST_QUICK_LAUNCHES : LEAST_LAUNCHES};
+                      project->quick ? LEAST_QUICK_LAUNCHES : LEAST_LAUNCHES, TRUE};
 }
 
 void measure_expect(const Plan *plan)

@@ -118,9 +118,10 @@ static void add_control(const Race *race, const Lane *control, json_t *record)
     const Estimate estimate = race_compare(race, control, twin, 1);
     rows_append(record, "controls", estimate_into_json(estimate, new_row(race, control->variant)));
     if (fabs(estimate.ratio - 1) > SAME_WITHIN)
-        warn("%s against itself gave %.3f on workload '%s', so trust no difference that small; "
+        warn("%s against itself gave %.3f on workload '%s', so trust no difference under %.0f%%; "
              "measure longer (--measure-for) or on a quieter machine",
-             control->variant->id, estimate.ratio, race->workload->name);
+             control->variant->id, estimate.ratio, race->workload->name,
+             ceil(100 * fabs(estimate.ratio - 1)));
 }
 
 void rows_add_race(const Plan *plan, const Race *race, json_t *record)

@@ -7,6 +7,7 @@
 
 enum {
     MOST_LAUNCHES = 40,
+    NOTABLE_OVERRUN_SECONDS = 15,
     LEAST_LAUNCHES_TO_TRUST_CONTROLS = 10
 };
 /* The width of a control's interval at which more launches would tell nothing new. */
@@ -96,6 +97,15 @@ static guint launches_left(const GPtrArray *races, Schedule schedule, guint done
     return (guint)CLAMP(MAX(affordable, required), 0, wanted);
 }
 
+static void mention_overrun(Schedule schedule, double launch_seconds)
+{
+    const double needed = schedule.least_launches * launch_seconds;
+    if (schedule.is_promised && needed > 2 * schedule.seconds + NOTABLE_OVERRUN_SECONDS)
+        note("an interval needs %u launches, which take about %.0f s; a shorter benchmark or fewer "
+             "variants would be quicker",
+             schedule.least_launches, needed);
+}
+
 gboolean races_run(const Plan *plan, const GPtrArray *races, Schedule schedule, GError **error)
 {
     g_autoptr(GPtrArray) layouts = g_ptr_array_new_with_free_func(layout_free);
@@ -118,6 +128,8 @@ gboolean races_run(const Plan *plan, const GPtrArray *races, Schedule schedule, 
             if (!is_finished(race) && !launch_race(plan, race, seed, random, error))
                 return FALSE;
         progress_end(schedule.step);
+        if (done == 0)
+            mention_overrun(schedule, now() - start);
     }
     progress_revise(schedule.step, 0, 0);
     return TRUE;

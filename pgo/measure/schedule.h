@@ -10,6 +10,7 @@ typedef struct {
     const char *step; /* for the progress display */
     double seconds;   /* passed only to reach least_launches */
     guint least_launches;
+    gboolean is_promised; /* the user chose the seconds, and is told if they will not do */
 } Schedule;
 
 /* A list that owns a Race, still without lanes, for each workload that is measured. */

@@ -17,6 +17,7 @@
 #include "sites/record.h"
 #include "study/study.h"
 #include "train/train.h"
+#include "tune/recipe.h"
 
 #include <stdio.h>
 
@@ -133,6 +134,10 @@ gboolean pipeline_finish(Pipeline *pipeline, GError **error)
     g_autofree char *bin = out_path(plan->out, "bin");
     if (!deliver(plan, json_object_get(pipeline->record, "delivered"), error))
         return FALSE;
+    g_autofree char *recipe = out_path(plan->out, RECIPE_IN_OUT);
+    if (path_is_folder(recipe) && !json_object_get(pipeline->record, "tune"))
+        note("%s is replaced; %s is still the recipe of the earlier tuning", path_shown(bin),
+             path_shown(recipe));
     record_finish(plan, pipeline->record);
     if (!report_write(pipeline->record, folder, error))
         return FALSE;

@@ -71,6 +71,11 @@ static Section *find_by_name(const Catalogue *catalogue, const char *name, GErro
         if (stem)
             strings_add(known, stem);
     }
+    if (strpbrk(name, "./")) {
+        (void)fail_usage(error, "there is no file %s, and no workload of that name; check its path",
+                         name);
+        return NULL;
+    }
     g_autofree char *list = strings_join(known, ", ");
     (void)fail_usage(error, "unknown workload '%s', and there is no such file; %s%s", name,
                      *list ? "the workloads are: " : "this project names none", list);

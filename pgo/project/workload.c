@@ -34,6 +34,7 @@ static const Field FIELDS[] = {
     {"packets", FIELD_PATTERN, AT(packets), 1, 0},
     {"check", FIELD_TEXT, AT(check), 0, 0},
     {"bench", FIELD_TEXT, AT(bench), 0, 0},
+    {"bench-for", FIELD_NUMBER, AT(bench_for), 0.01, WEEK_SECONDS},
     {"serve", FIELD_TEXT, AT(serve), 0, 0},
     {"metric", FIELD_PATTERN, AT(metric), 1, 0},
     {"unit", FIELD_TEXT, AT(unit), 0, 0},
@@ -212,6 +213,34 @@ static gboolean validate(const Workload *workload, const Section *section, GErro
     return TRUE;
 }
 
+static gboolean any_value_has(const Section *section, const char *placeholder)
+{
+    FOR_EACH(const Entry *, entry, section->entries)
+        if (strstr(entry->value, placeholder))
+            return TRUE;
+    return FALSE;
+}
+
+static void warn_if_blind(const Workload *workload, const char *command, const char *role)
+{
+    if (command && !strstr(command, "{build}") && !any_value_has(workload->parameters, "{build}"))
+        warn("the %s of workload '%s' does not use {build}, so every variant runs the same "
+             "program; write {build}/PROGRAM, or pass {build} to your script",
+             role, workload->name);
+}
+
+/* Each of these would run without a fault, and give a result that means nothing. */
+static void warn_of_unused_placeholders(const Workload *workload)
+{
+    warn_if_blind(workload, workload->serve ? workload->serve : workload->bench, "benchmark");
+    warn_if_blind(workload, workload->check, "check");
+    const Section *entries = workload->entries;
+    if (workload->traffic && !any_value_has(entries, "{sizes}") &&
+        !any_value_has(entries, "{traffic}"))
+        warn("the packet sizes of workload '%s' reach no program; pass it {sizes} or {traffic}",
+             workload->name);
+}
+
 static char *fingerprint_workload(const Workload *workload)
 {
     Fingerprint *print = fingerprint_new();
@@ -257,6 +286,7 @@ Workload *workload_new(const Section *section, const Strings *kind_folders, GErr
         !validate(workload, section, error) || !choose_cpus(workload, error) ||
         !read_traffic(workload, error) || !locate_study(workload, error))
         return NULL;
+    warn_of_unused_placeholders(workload);
     workload->fingerprint = fingerprint_workload(workload);
     return g_steal_pointer(&workload);
 }

@@ -24,6 +24,7 @@ typedef struct {
     char *check;
 
     char *bench, *serve; /* a command that prints a figure, or one that runs slices on request */
+    double bench_for;    /* seconds after which 'bench' is stopped; 0 if it ends by itself */
     GRegex *metric;
     char *unit;
     gboolean lower_is_better;

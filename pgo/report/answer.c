@@ -7,6 +7,13 @@
 
 #include <math.h>
 
+enum {
+    MOST_CASES_NAMED = 8
+};
+
+static const char *const WORDING[] = {"not clearly different", "level", "faster", "slower"};
+static const Verdict ORDER[] = {VERDICT_FASTER, VERDICT_SAME, VERDICT_UNCLEAR, VERDICT_SLOWER};
+
 typedef struct {
     guint cases, by_verdict[VERDICT_SLOWER + 1];
 } Tally;
@@ -51,15 +58,15 @@ static void count(Tally *tally, const json_t *row)
 
 static char *tally_in_words(const Tally *tally)
 {
-    static const char *const WORDING[] = {"not clearly different", "level", "faster", "slower"};
-    static const Verdict ORDER[] = {VERDICT_FASTER, VERDICT_SAME, VERDICT_UNCLEAR, VERDICT_SLOWER};
     g_autoptr(Strings) parts = strings_new();
     for (gsize i = 0; i < G_N_ELEMENTS(ORDER); i++) {
         const guint cases = tally->by_verdict[ORDER[i]];
         if (cases == tally->cases)
-            return cases == 1   ? g_strdup(WORDING[ORDER[i]])
-                   : cases == 2 ? g_strdup_printf("%s in both cases", WORDING[ORDER[i]])
-                                : g_strdup_printf("%s in all %u cases", WORDING[ORDER[i]], cases);
+            return cases == 1 ? g_strdup(WORDING[ORDER[i]])
+                   : cases == 2
+                       ? g_strdup_printf("%s in %s", WORDING[ORDER[i]],
+                                         ORDER[i] == VERDICT_UNCLEAR ? "either case" : "both cases")
+                       : g_strdup_printf("%s in all %u cases", WORDING[ORDER[i]], cases);
         if (cases > 0)
             strings_addf(parts, parts->len ? "%s in %u" : "%s in %u of %u cases", WORDING[ORDER[i]],
                          cases, tally->cases);
@@ -105,13 +112,51 @@ static void add_case(Answer *answer, const char *compiler, const char *workload)
                      workload, relation);
 }
 
+/* The workloads with that verdict, and for each its compilers unless it is all of them. */
+static Strings *cases_with(const Answer *answer, Verdict verdict)
+{
+    const View *view = answer->view;
+    Strings *cases = strings_new();
+    FOR_EACH(const char *, workload, view->measured) {
+        g_autoptr(Strings) names = strings_new();
+        JSON_FOR_EACH(compiler, view_list(view, "compilers")) {
+            const char *name = json_text(compiler, "name");
+            const json_t *row =
+                view_result(view, workload, view_tuned(view, name, answer->copy, workload));
+            if (row && verdict_of(row) == verdict)
+                strings_add(names, name);
+        }
+        g_autofree char *list = strings_join(names, ", ");
+        if (names->len == json_array_size(view_list(view, "compilers")))
+            strings_add(cases, workload);
+        else if (names->len > 0)
+            strings_addf(cases, "%s (%s)", workload, list);
+    }
+    return cases;
+}
+
+/* Where the verdicts differ and are few, it says which is whose. */
+static char *against_baseline_in_words(const Answer *answer)
+{
+    g_autoptr(Strings) parts = strings_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(ORDER); i++) {
+        g_autoptr(Strings) cases = cases_with(answer, ORDER[i]);
+        g_autofree char *list = list_in_words(cases);
+        if (cases->len > 0)
+            strings_addf(parts, "%s on %s", WORDING[ORDER[i]], list);
+    }
+    return parts->len > 1 && answer->against_baseline.cases <= MOST_CASES_NAMED
+               ? strings_join(parts, "; ")
+               : tally_in_words(&answer->against_baseline);
+}
+
 static char *sum_up(const Answer *answer)
 {
     if (answer->against_baseline.cases == 0)
         return g_strdup("Nothing was measured: the tuned build was made, but there is no benchmark "
                         "to show whether it is faster. 'pktpgo bench --bench COMMAND --metric "
                         "REGEX' measures it.");
-    g_autofree char *whole = tally_in_words(&answer->against_baseline);
+    g_autofree char *whole = against_baseline_in_words(answer);
     if (answer->against_tuned.cases == 0)
         return g_strdup_printf("With PGO, the build is %s.", whole);
     g_autofree char *fair = tally_in_words(&answer->against_tuned);

@@ -65,3 +65,14 @@ const char *copy_in_words(const char *copy)
 {
     return g_str_equal(copy, "rte") ? "rte_memcpy" : g_str_equal(copy, "cc") ? "memcpy" : copy;
 }
+
+char *list_in_words(const Strings *items)
+{
+    GString *text = g_string_new(NULL);
+    FOR_EACH(const char *, item, items) {
+        if (item_index > 0)
+            g_string_append(text, item_index + 1 < items->len ? ", " : " and ");
+        g_string_append(text, item);
+    }
+    return g_string_free(text, FALSE);
+}

@@ -22,6 +22,8 @@ Point point_of_row(const char *series, const char *label, const json_t *row);
 /* How far a member, such as "low", lies above 1, in percent. */
 double row_percent(const json_t *row, const char *member);
 
+/* "A, B and C" */
+char *list_in_words(const Strings *items);
 /* The routine behind a copy mode, such as "memcpy" for "cc". */
 const char *copy_in_words(const char *copy);
 

@@ -56,7 +56,7 @@ void section_four_ways(const View *view, Document *document)
         }
     document_add(document, BLOCK_PARAGRAPH,
                  "cc is plain memcpy. + is faster, - slower, = within 2%%, ? unclear. PGO is with "
-                 "the workload's own profile, or with the mix if it has none.");
+                 "the workload's own profile, or with the mix of all workloads if it has none.");
 }
 
 static void add_winners(const View *view, Document *document, const char *scope)
@@ -84,13 +84,16 @@ void section_delivered(const View *view, Document *document)
     document_add(
         document, BLOCK_PARAGRAPH, "bin/ holds %s%s%s", id,
         *json_text(variant, "profile") ? "." : ", which has no profile: no tuned build was better.",
-        measured ? " Against its baseline, on runs that played no part in choosing it:" : "");
+        measured ? " Against its baseline, on runs that played no part in choosing it, so the "
+                   "figures can differ from others here:"
+                 : "");
     if (measured)
         add_winners(view, document, "all");
     if (json_object_size(json_object_get(delivered, "workloads")) < 2)
         return;
     document_add(document, BLOCK_PARAGRAPH,
-                 "bin/WORKLOAD/ holds the best for that workload alone:");
+                 "bin/WORKLOAD/ holds the build that did best on that workload alone, which need "
+                 "not be a gain:");
     add_winners(view, document, "workload");
 }
 

@@ -11,8 +11,21 @@ void section_warnings(const View *view, Document *document)
             document_add(document, BLOCK_ITEM, "%s", json_string_value(warning));
 }
 
+/* A name such as "clang" does not tell the version. */
+static void add_versions(const View *view, Document *document)
+{
+    g_autoptr(Strings) versions = strings_new();
+    JSON_FOR_EACH(compiler, view_list(view, "compilers"))
+        strings_addf(versions, "%s is version %s", json_text(compiler, "name"),
+                     json_text(compiler, "version"));
+    g_autofree char *list = strings_join(versions, "; ");
+    if (*list)
+        document_add(document, BLOCK_PARAGRAPH, "%s.", list);
+}
+
 void section_profiles(const View *view, Document *document)
 {
+    add_versions(view, document);
     double least_matched = 1, redirected = 0;
     guint tuned = 0;
     JSON_FOR_EACH(variant, view_list(view, "variants")) {

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/study_words.h"
 
+#include "report/cells.h"
+
 #include <math.h>
 
 typedef struct {
@@ -15,17 +17,6 @@ static const Phrase AGREEMENTS[] = {{"agrees", "This machine agrees"},
                                     {"disagrees", "This machine disagrees"},
                                     {"unclear", "This run can neither confirm nor refute that"},
                                     {NULL, NULL}};
-
-static char *list_in_words(const Strings *items)
-{
-    GString *text = g_string_new(NULL);
-    FOR_EACH(const char *, item, items) {
-        if (item_index > 0)
-            g_string_append(text, item_index + 1 < items->len ? ", " : " and ");
-        g_string_append(text, item);
-    }
-    return g_string_free(text, FALSE);
-}
 
 char *rivals_in_words(const json_t *topic)
 {

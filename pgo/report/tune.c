@@ -27,6 +27,13 @@ static void answer_with_winner(const View *view, Strings *sentences)
                  "(%.3f-%.3f), and significantly slower on none.",
                  json_text(story, "winner"), relation, json_figure(gain, "low"),
                  json_figure(gain, "high"));
+    const json_t *on_first = json_object_get(story, "gain_on_first");
+    g_autofree char *to_first = answer_relation(on_first);
+    if (on_first)
+        strings_addf(sentences,
+                     "Over all workloads: %s %s, the first compiler's baseline (%.3f-%.3f).",
+                     to_first, json_text(on_first, "against"), json_figure(on_first, "low"),
+                     json_figure(on_first, "high"));
     JSON_FOR_EACH(workload, view_list(view, "workloads"))
         JSON_FOR_EACH(row, view_list(view, "winners")) {
             if (!g_str_equal(json_text(row, "workload"), json_text(workload, "name")))

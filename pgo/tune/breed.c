@@ -11,7 +11,7 @@
 #include "train/train.h"
 #include "tune/refine.h"
 
-#define NO_TIME "the budget is spent (--budget)"
+#define NO_TIME "it does not fit beside the time kept for confirming; raise --budget"
 #define NO_STEPS "none"
 
 enum {
@@ -192,7 +192,10 @@ static char *find_obstacle(const Search *search, const Variant *parent, const St
     if (step->kind == STEP_BOLT && search->plan->project->cross_files->len > 0)
         return g_strdup("BOLT's runtime is for this machine, and this is a cross build");
     char *obstacle = step_obstacle(step, parent->compiler, folder);
-    return obstacle || search_affords(search, cost, lanes) ? obstacle : g_strdup(NO_TIME);
+    /* These are many, come first and seldom pay, so they must leave time for the later rounds. */
+    const guint room = step->kind == STEP_STRING_OPERATIONS ? 2 : 1;
+    return obstacle || search_affords(search, room * cost, room * lanes) ? obstacle
+                                                                         : g_strdup(NO_TIME);
 }
 
 gboolean breed_steps(Search *search, Candidate *parent, StepKind kind, GPtrArray *field,

@@ -51,7 +51,7 @@ static GPtrArray *race_lineage(Search *search, Candidate *contender, double seco
     g_autoptr(GPtrArray) lineage = candidate_lineage(contender);
     g_autoptr(GPtrArray) races = heat_new(search, lineage);
     const Usage before = usage_now();
-    if (!heat_run(search, races, (Schedule){"confirm", seconds, LEAST_LAUNCHES}, error))
+    if (!heat_run(search, races, (Schedule){"confirm", seconds, LEAST_LAUNCHES, FALSE}, error))
         return NULL;
     noise_judge(before, usage_now(), json_object_get(search->record, "machine"));
     return g_steal_pointer(&races);
@@ -83,6 +83,11 @@ static void record_steps(const Search *search, const GPtrArray *races, Candidate
     json_object_set_new(
         search->story, "gain",
         estimate_into_json(heat_compare(races, winner, candidate_root(winner), 1), json_object()));
+    const Candidate *first = search->candidates->pdata[0];
+    if (first != candidate_root(winner))
+        json_object_set_new(search->story, "gain_on_first",
+                            estimate_into_json(heat_compare(races, winner, first, 1),
+                                               json_pack("{ss}", "against", first->variant->id)));
     FOR_EACH(const Race *, race, races)
         rows_add_winner(race, winner->variant, "all", search->record);
 }

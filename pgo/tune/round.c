@@ -146,13 +146,15 @@ static json_t *measure(Round *round, double seconds, GError **error)
     round->races = races;
     round->rows = rows;
     const double end = now() + seconds;
-    if (!heat_run(round->search, races, (Schedule){"screen", SCREENING_SHARE * seconds, 3}, error))
+    if (!heat_run(round->search, races, (Schedule){"screen", SCREENING_SHARE * seconds, 3, FALSE},
+                  error))
         return NULL;
     retire_losers(round);
     gboolean is_open = FALSE;
     FOR_EACH(const Candidate *, candidate, round->field)
         is_open |= heat_holds(races, candidate);
-    if (is_open && !heat_run(round->search, races, (Schedule){"race", end - now(), 2}, error))
+    if (is_open &&
+        !heat_run(round->search, races, (Schedule){"race", end - now(), 2, FALSE}, error))
         return NULL;
     return judge(round);
 }

@@ -16,7 +16,7 @@ static gboolean time_benchmarks(Search *search, GError **error)
 {
     g_autoptr(GPtrArray) races = heat_new(search, search->candidates);
     const double start = now();
-    if (!heat_run(search, races, (Schedule){"time", 0, 1}, error))
+    if (!heat_run(search, races, (Schedule){"time", 0, 1, FALSE}, error))
         return FALSE;
     const Race *race = races->pdata[0];
     search->lane_seconds = (now() - start) / race->lanes->len;

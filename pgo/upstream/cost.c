@@ -154,8 +154,9 @@ char *cost_in_full(const Cost *cost, const char *cpu)
         return g_strdup_printf("Not measured: %s.", cost->unmeasured);
     const Estimate *slowdown = &cost->slowdown, *control = &cost->control;
     return g_strdup_printf(
-        "%s It takes %.2f times as long as the expected code (95%% interval %.2f to %.2f); the "
-        "medians are %.2f and %.2f ns for one call of copy(). CPU: %s. Both ran in turns, in %d "
+        "%s It takes %.2f times as long as the expected code (95%% interval %.2f to %.2f), by "
+        "paired turns; the medians, each on its own, are %.2f and %.2f ns for one call of copy(). "
+        "CPU: %s. Both ran in turns, in %d "
         "random code layouts; against itself the actual code gave %.2f (%.2f to %.2f). This is a "
         "microbenchmark on cached, aligned buffers, and other CPUs are unmeasured.",
         VERDICTS[slowdown->verdict], slowdown->ratio, slowdown->low, slowdown->high, cost->actual,

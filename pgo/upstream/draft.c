@@ -117,11 +117,15 @@ static void add_head(Document *draft, const Answer *answer)
 static void add_sizes(Document *draft, const Sizes *sizes)
 {
     document_add(draft, BLOCK_HEADING, "Sizes");
-    document_add(draft, BLOCK_PARAGRAPH,
-                 "These were recorded at a hot copy in a real program, none of whose source is "
-                 "here. sizes.txt has the whole histogram, of %u size%s. The test keeps the most "
-                 "frequent, and puts any others in groups, each at its mean.",
-                 sizes->exact->len, sizes->exact->len == 1 ? "" : "s");
+    document_add(
+        draft, BLOCK_PARAGRAPH,
+        "These were recorded at a hot copy in a real program, none of whose source is "
+        "here. sizes.txt has the whole histogram, of %u size%s.%s If a standard probe's draft has "
+        "the same title, file only one of them.",
+        sizes->exact->len, sizes->exact->len == 1 ? "" : "s",
+        sizes->exact->len > SIZES_EXACT
+            ? " The test keeps the most frequent, and puts the others in groups, each at its mean."
+            : "");
     Block *table = document_add_table(draft, "rr", WORDS("bytes", "share of calls"));
     for (guint i = 0; i < MIN(sizes->exact->len, SIZES_EXACT); i++) {
         Strings *row = table_add_row(table);
@@ -155,7 +159,9 @@ static void add_results(Document *draft, const Answer *answer)
     add_words(draft, BLOCK_PARAGRAPH, answer, probe->wish);
     if (probe->kind == PROBE_CRASH)
         return;
-    document_add(draft, BLOCK_PARAGRAPH, "From expected.s, built above:");
+    document_add(draft, BLOCK_PARAGRAPH,
+                 "From expected.s, built above. Whatever else the compiler changed with it is part "
+                 "of the cost.");
     add_file(draft, answer, "expected.txt");
 }
 

@@ -73,6 +73,9 @@ case_training() {
     # shellcheck disable=SC2016 # for the workload's shell
     exits 1 run project --train 'echo "no $((1 + 1)) ports"; exit 3'
     says "workload 'train' failed: it exited with status 3.*no 2 ports"
+    printf '[workload captured]\ntrain = {build}/app\nsizes = 60\n' >captured.workload
+    exits 0 train project --workload captured.workload
+    says "sizes of workload 'captured' reach no program"
     # The profile of the first run is still in the folder, and must not be taken for this one's.
     exits 1 run project --train true
     says 'wrote no profile'

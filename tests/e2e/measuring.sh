@@ -44,7 +44,7 @@ case_report() {
     exits 1 bench --metric 'speed: (\d+)'
     says "workload 'train'.*metric 'speed.* does not match.*rate: 1000"
     exits 1 bench --bench 'echo rate: 0'
-    says 'needs figures above 0'
+    says 'benchmark of .* does not use \{build\}.*needs figures above 0'
 }
 
 case_check() {
@@ -56,7 +56,7 @@ case_check() {
     holds '.delivered.variant == "gcc.cc.train" and (.variants[0].dropped | test("check"))'
     rm -r out/bin
     exits 1 build --check false
-    says 'no tuned build passed its check'
+    says 'check does not use \{build\}.*no tuned build passed its check'
     [[ ! -e out/bin ]] || die "a build that failed its check was delivered"
 }
 

@@ -26,6 +26,24 @@ each_endings() {
     out/bin/app shared || die "the delivered program does not find its library"
 }
 
+# A benchmark that prints into a buffer, and never exits.
+case_endless_benchmark() {
+    fixture simple
+    sed -i 's/^    return 0;/    return argc > 3 ? 0 : pause();/; s/^#include <string.h>/&\n#include <unistd.h>/' project/app.c
+    cat >project/pktpgo.ini <<'END'
+[workload short]
+train = {build}/app 700 64 exits
+[benchmark]
+ready-output = copied
+bench = {build}/app 700
+bench-for = 0.01
+metric = copied (\d+)
+launches = 3
+END
+    exits 0 run project --cc gcc --keep-layout --no-explain --timeout 120
+    holds '[.results[].value] == [700, 700]'
+}
+
 each_idle() {
     fixture endings
     exits 0 train project --cc "$cc" --target app --train '{build}/app sleeps' --train-for 0.5
