@@ -234,10 +234,18 @@ PKTCPY_INLINE void pktcpy_eight_moves(void *dst, const void *src, size_t n, size
     PKTCPY_PIN();
 }
 
-/* Copies more than 6 * `width` bytes. Only the first and the last store can be unaligned, and at
- * most one store is spent on bytes that another one covers. One pointer serves both buffers. */
-PKTCPY_INLINE void pktcpy_loop(void *dst, const void *src, size_t n, size_t width)
+/* A loop's moves are at most 32 bytes wide. On Zen 4, wider ones store no more in a cycle, and
+ * waste twice as much at both ends. */
+PKTCPY_INLINE size_t pktcpy_loop_width(size_t width)
 {
+    return width < 32 ? width : 32;
+}
+
+/* Copies more than 6 moves of the loop's width. Only the first and the last store can be unaligned,
+ * and at most one is spent on bytes that another one covers. One pointer serves both buffers. */
+PKTCPY_INLINE void pktcpy_loop(void *dst, const void *src, size_t n, size_t widest)
+{
+    const size_t width = pktcpy_loop_width(widest);
     struct pktcpy_register head, first, last, tail;
     ptrdiff_t to_source;
     char *to, *end;
@@ -356,11 +364,11 @@ PKTCPY_INLINE void pktcpy_any(void *dst, const void *src, size_t n, size_t width
         pktcpy_extreme(dst, src, n, width);
     else if (PKTCPY_ODDS(n <= 64, 0.55))
         pktcpy_head_tail(dst, src, n, 32, width);
-    else if (PKTCPY_ODDS(n > 8 * width, 0.3))
+    else if (PKTCPY_ODDS(n > 8 * pktcpy_loop_width(width), 0.3))
         pktcpy_loop(dst, src, n, width);
     else if (width > 16 && PKTCPY_ODDS(n <= 128, 0.4))
         pktcpy_head_tail(dst, src, n, 64, width);
-    else if (width == 64 && n <= 256)
+    else if (width == 64)
         pktcpy_head_tail(dst, src, n, 128, width);
     else
         pktcpy_eight_moves(dst, src, n, width);
@@ -485,7 +493,7 @@ PKTCPY_INLINE void *pktcpy_between(void *dst, const void *src, size_t n, size_t 
         pktcpy_moves(to, src, n, low, 8, count, size);
     } else if (low > pktcpy_limit(PKTCPY_INLINE_MAX, PKTCPY_WIDTH)) {
         pktcpy_libc(dst, src, n);
-    } else if (low > 6 * PKTCPY_WIDTH) {
+    } else if (low > 6 * pktcpy_loop_width(PKTCPY_WIDTH)) {
         pktcpy_loop(dst, src, n, PKTCPY_WIDTH);
     } else {
         pktcpy_any(dst, src, n, PKTCPY_WIDTH);
