@@ -109,6 +109,15 @@ static gboolean has_sent(Child *testpmd, guint64 packets)
     return totals.tx_packets >= packets;
 }
 
+static gboolean is_asleep(const Child *daemon)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", child_pid(daemon));
+    g_autofree char *status = NULL;
+
+    assert_true(g_file_get_contents(path, &status, NULL, NULL));
+    return strstr(status, "(sleeping)") != NULL;
+}
+
 static void transfer(Child *sender, Child *receiver, int pairs)
 {
     run(receiver, "clear port stats all");
@@ -123,7 +132,7 @@ static void transfer(Child *sender, Child *receiver, int pairs)
         compare_capture(pair);
 }
 
-static void transfer_once(struct features from, struct features to)
+static void transfer_once(const Child *daemon, struct features from, struct features to)
 {
     Child *sender = start_testpmd(from, TRUE), *receiver = start_testpmd(to, FALSE);
 
@@ -131,6 +140,10 @@ static void transfer_once(struct features from, struct features to)
                   from.in_order, from.pairs);
     await_prompt(sender);
     await_prompt(receiver);
+    /* testpmd awaits no reply when it enables a pair. Until the daemon has read that request, it
+     * rightly sends the pair's frames to the first. It sleeps only when it has read them all. */
+    if (to.pairs > 1)
+        AWAIT(is_asleep(daemon));
     transfer(sender, receiver, from.pairs);
     child_free(sender);
     child_free(receiver);
@@ -153,7 +166,7 @@ static void every_combination_of_features(void **state G_GNUC_UNUSED)
     for (int bits = 0; bits < 8; bits++) {
         struct features features = {bits >> 2, bits >> 1 & 1, bits & 1, .pairs = 1};
 
-        transfer_once(features, features);
+        transfer_once(daemon, features, features);
     }
     stop_daemon(daemon, "b: total in 0 packets, out 12000 packets, 0 dropped");
 }
@@ -164,8 +177,8 @@ static void two_queue_pairs_between_layouts(void **state G_GNUC_UNUSED)
     const struct features packed = {.packed = 1, .mergeable = 1, .in_order = 1, .pairs = 2};
     Child *daemon = start_server();
 
-    transfer_once(split, packed);
-    transfer_once(packed, split);
+    transfer_once(daemon, split, packed);
+    transfer_once(daemon, packed, split);
     stop_daemon(daemon, "b: total in 0 packets, out 6000 packets, 0 dropped");
 }
 
