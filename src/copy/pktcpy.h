@@ -300,6 +300,7 @@ PKTCPY_INLINE void pktcpy_constant(void *dst, const void *src, size_t n, size_t 
 {
     const size_t step = n < width ? 32 : width;
     const size_t whole = (n - 1) & ~(step - 1);
+    const size_t last = n - whole <= 32 ? pktcpy_loop_width(step) : step;
 
     if (n < 32) {
         __builtin_memcpy(dst, src, n);
@@ -311,7 +312,7 @@ PKTCPY_INLINE void pktcpy_constant(void *dst, const void *src, size_t n, size_t 
         pktcpy_block(dst, src, whole & 4 * step, 2 * step, step);
     if (whole & step)
         pktcpy_block(dst, src, whole - step, step, step);
-    pktcpy_block(dst, src, n - step, step, step);
+    pktcpy_block(dst, src, n - last, last, last);
 }
 
 /* ---- Copy ---- */
@@ -435,11 +436,14 @@ PKTCPY_INLINE void pktcpy_moves(void *dst, const void *src, size_t n, size_t low
     pktcpy_two_moves(dst, src, n, low, index + 6, count, size);
 }
 
-/* The widest move that fits into `low` bytes. */
-PKTCPY_INLINE size_t pktcpy_widest(size_t low)
+/* The widest move that fits into `low` bytes. Moves of 64 bytes pay only if none overlaps another:
+ * that one would cross a cache line. */
+PKTCPY_INLINE size_t pktcpy_widest(size_t low, size_t high)
 {
+    if (low == high && low >= PKTCPY_WIDTH && low % PKTCPY_WIDTH == 0)
+        return PKTCPY_WIDTH;
     if (low >= 16)
-        return low >= PKTCPY_WIDTH ? PKTCPY_WIDTH : low >= 32 ? 32 : 16;
+        return low >= 32 ? pktcpy_loop_width(PKTCPY_WIDTH) : 16;
     return low >= 8 ? 8 : low >= 4 ? 4 : low >= 2 ? 2 : 1;
 }
 
@@ -480,7 +484,7 @@ PKTCPY_INLINE void pktcpy_straight(void *dst, const void *src, size_t n)
  * The compiler cannot tell that it copies, so cannot merge it with a memcpy in another branch. */
 PKTCPY_INLINE void *pktcpy_between(void *dst, const void *src, size_t n, size_t low, size_t high)
 {
-    const size_t size = pktcpy_widest(low);
+    const size_t size = pktcpy_widest(low, high);
     const size_t count = (high + size - 1) / size;
     void *to = dst;
 
