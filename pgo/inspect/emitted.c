@@ -71,8 +71,8 @@ static void note_out_of_line(const Task *task, const Excerpt *excerpt, const jso
     const char *helper = shape->helper;
     if (!helper && shape->kinds && !excerpt->is_inlined && is_declared_inline(task->plan, site))
         helper = json_text(site, "function");
-    /* A profile turns the pointer of pktcpy_dispatch into a call of what it leads to. */
-    if (helper && !g_strv_contains(WORDS("pktcpy_16", "pktcpy_32", "pktcpy_64"), helper))
+    /* These are meant to be called. A profile turns pktcpy_dispatch's pointer into such a call. */
+    if (helper && !g_regex_match_simple("pktcpy_(16|32|64)$|guided_unseen", helper, G_REGEX_RAW, 0))
         json_object_set_new(emitted, "out_of_line", json_string(helper));
 }
 

@@ -45,14 +45,14 @@ static void explain_routine(const Case *of, const char *routine)
     const char *advice =
         could_widen ? "If the target has AVX2, wider moves may pay: compare --march x86-64-v3."
                     : "";
-    if (of->shape->kinds & KIND_HELPER)
-        say(of, "Mark it always_inline.", "The compiler emitted %s out of line.",
-            of->shape->helper);
-    else if (g_str_equal(routine, "dispatch"))
+    if (g_str_equal(routine, "dispatch"))
         say(of, "Compare --copy pktcpy, which is the same code without the call.",
             "The routine is chosen at start-up, so nothing can be inlined.");
     else if (g_str_equal(routine, "guided"))
         say(of, "", "pktpgo wrote this code from the site's recorded sizes.");
+    else if (of->shape->kinds & KIND_HELPER)
+        say(of, "Mark it always_inline.", "The compiler emitted %s out of line.",
+            of->shape->helper);
     else if (json_is_true(json_object_get(of->site, "constant")))
         say(of, advice, "The size is a constant, so only that branch of %s is left.", routine);
     else

@@ -26,8 +26,8 @@ static const struct {
 
 gboolean is_copy_helper(const char *function)
 {
-    return g_regex_match_simple("^(_ZL\\d+)?(rte_memcpy|rte_mov\\d|pktcpy)", function, G_REGEX_RAW,
-                                0);
+    return g_regex_match_simple("^(_ZL\\d+)?(rte_memcpy|rte_mov\\d|pktcpy|guided_unseen)", function,
+                                G_REGEX_RAW, 0);
 }
 
 /* A switch jumps through an indexed table or, in position-independent code, to a sum. */

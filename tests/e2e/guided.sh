@@ -18,6 +18,7 @@ case_travels_and_outlives_edits() {
     spread_call
     exits 0 run project --cc "$cc" --copy guided --train '{build}/app 60 1500' --no-explain
     grep -q 'n == 60' out/guided/pktpgo_guided.h || die "the header has no guard for 60 bytes"
+    grep -q 'return guided_unseen' out/guided/pktpgo_guided.h || die "unseen sizes are copied inline"
     holds '.variants[0] | .proof.matched == 1 and .guards == {planned: 2, found: 2, missing: []}'
     every_size out/bin/app
 
