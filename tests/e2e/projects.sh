@@ -18,7 +18,9 @@ each_tangled() {
     ln -s 'résultat final' out
     tangled_works 5
     holds '.training[0].copies >= 50000'
-    find "$folder" -type f -exec md5sum {} + | cmp - before || die "the source tree was written to"
+    # Newer Mesons leave an empty lock file there on every set-up.
+    find "$folder" -type f ! \( -path '*/subprojects/.wraplock' -empty \) -exec md5sum {} + |
+        cmp - before || die "the source tree was written to"
     objdump -d --disassemble=untrained out/bin/app >listing
     grep -qE 'mul' listing || die "untrained code was optimised for size"
 }
