@@ -105,6 +105,15 @@ case_width64() {
     ./exercise
 }
 
+# The native build leaves this path out on a CPU with AVX-512.
+case_avx2() {
+    need_x86
+    need gcc
+    grep -qw avx2 /proc/cpuinfo || skip "this CPU has no AVX2"
+    exercise gcc -mavx2
+    ./exercise
+}
+
 case_sse2() {
     need_x86
     need gcc

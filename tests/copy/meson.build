@@ -4,6 +4,6 @@ test(
   suite: 'copy', timeout: 120,
 )
 
-foreach case : ['strict', 'folding', 'sse2', 'width64', 'avx512_compiles', 'avx512', 'neon']
+foreach case : ['strict', 'folding', 'sse2', 'avx2', 'width64', 'avx512_compiles', 'avx512', 'neon']
   test('pktcpy ' + case, files('builds.sh'), args: case, suite: ['copy', 'once'], timeout: 120)
 endforeach
