@@ -12,7 +12,7 @@
 #include "build/proof.h"
 #include "build/rules.h"
 #include "build/runtime.h"
-#include "compiler/family.h"
+#include "toolchain/family.h"
 
 #define CONFIGURED_STAMP "pktpgo-configured.json"
 #define BUILT_STAMP "pktpgo-built.json"

@@ -5,8 +5,8 @@
 #include "base/installation.h"
 #include "base/process.h"
 #include "base/stamp.h"
-#include "compiler/family.h"
-#include "project/machine_file.h"
+#include "config/machine_file.h"
+#include "toolchain/family.h"
 
 #include <string.h>
 

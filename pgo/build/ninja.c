@@ -5,7 +5,7 @@
 #include "base/interrupt.h"
 #include "base/process.h"
 #include "build/meson.h"
-#include "compiler/family.h"
+#include "toolchain/family.h"
 
 static void remove_chatter(const char *log, const char *output, const char *chatter)
 {

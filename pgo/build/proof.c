@@ -4,7 +4,7 @@
 #include "base/console.h"
 #include "base/files.h"
 #include "build/linked.h"
-#include "compiler/family.h"
+#include "toolchain/family.h"
 
 enum {
     STALE_NAMES_KEPT = 100,

@@ -6,7 +6,7 @@
 #include "base/stamp.h"
 #include "build/meson.h"
 #include "build/runtime.h"
-#include "compiler/family.h"
+#include "toolchain/family.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "build/settings.h"
 
 #include "build/meson.h"
-#include "project/machine_file.h"
+#include "config/machine_file.h"
 
 #include <string.h>
 

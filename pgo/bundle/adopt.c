@@ -4,7 +4,7 @@
 #include "base/console.h"
 #include "base/files.h"
 #include "bundle/bundle.h"
-#include "compiler/choice.h"
+#include "toolchain/choice.h"
 
 static gboolean trained_with(const json_t *build, const Compiler *compiler)
 {

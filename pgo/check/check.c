@@ -7,7 +7,7 @@
 #include "base/jobs.h"
 #include "base/stamp.h"
 #include "base/strays.h"
-#include "invoke/invocation.h"
+#include "host/invocation.h"
 
 static gboolean has_check(const Workload *workload)
 {

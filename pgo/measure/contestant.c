@@ -2,7 +2,7 @@
 #include "measure/contestant.h"
 
 #include "base/strays.h"
-#include "invoke/trial.h"
+#include "host/trial.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #ifndef PGO_MEASURE_CONTESTANT_H
 #define PGO_MEASURE_CONTESTANT_H
 
-#include "invoke/invocation.h"
+#include "host/invocation.h"
 
 typedef struct {
     Invocation *invocation;

@@ -2,7 +2,7 @@
 #include "measure/schedule.h"
 
 #include "base/console.h"
-#include "invoke/invocation.h"
+#include "host/invocation.h"
 #include "measure/launch.h"
 
 enum {

@@ -8,16 +8,15 @@
 #include "bundle/bundle.h"
 #include "check/check.h"
 #include "deliver/deliver.h"
+#include "explain/explain.h"
 #include "guide/guide.h"
-#include "inspect/explain.h"
-#include "machine/noise.h"
+#include "host/noise.h"
 #include "measure/measure.h"
 #include "pipeline/record.h"
 #include "report/report.h"
 #include "sites/record.h"
 #include "study/study.h"
 #include "train/train.h"
-#include "tune/recipe.h"
 
 #include <stdio.h>
 
@@ -134,7 +133,7 @@ gboolean pipeline_finish(Pipeline *pipeline, GError **error)
     g_autofree char *bin = out_path(plan->out, "bin");
     if (!deliver(plan, json_object_get(pipeline->record, "delivered"), error))
         return FALSE;
-    g_autofree char *recipe = out_path(plan->out, RECIPE_IN_OUT);
+    g_autofree char *recipe = out_path(plan->out, "recipe");
     if (path_is_folder(recipe) && !json_object_get(pipeline->record, "tune"))
         note("%s is replaced; %s is still the recipe of the earlier tuning", path_shown(bin),
              path_shown(recipe));

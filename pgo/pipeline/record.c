@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "base/installation.h"
 #include "build/meson.h"
-#include "machine/machine.h"
+#include "host/machine.h"
 #include "report/report.h"
 
 json_t *record_new(const Strings *command)

@@ -5,9 +5,9 @@
 #include "base/files.h"
 #include "base/installation.h"
 #include "base/stamp.h"
-#include "compiler/choice.h"
-#include "compiler/vary.h"
-#include "project/machine_file.h"
+#include "config/machine_file.h"
+#include "toolchain/choice.h"
+#include "toolchain/vary.h"
 
 static char *fingerprint_support(void)
 {

@@ -5,9 +5,9 @@
 #define PGO_PLAN_PLAN_H
 
 #include "base/out.h"
+#include "config/project.h"
 #include "plan/source.h"
 #include "plan/variant.h"
-#include "project/project.h"
 
 typedef struct {
     Project *project;

@@ -3,7 +3,7 @@
 
 #include "base/console.h"
 #include "base/files.h"
-#include "compiler/family.h"
+#include "toolchain/family.h"
 
 void variant_free(void *data)
 {

@@ -3,7 +3,7 @@
 #ifndef PGO_PLAN_VARIANT_H
 #define PGO_PLAN_VARIANT_H
 
-#include "compiler/step.h"
+#include "toolchain/step.h"
 
 #define BASELINE_COPY "rte"
 #define GUIDED_COPY "guided"

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The sections on code size and on perf. */
-#include "inspect/perf_stat.h"
+#include "explain/perf_stat.h"
 #include "report/sections.h"
 #include "sites/site.h"
 

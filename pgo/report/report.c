@@ -5,7 +5,7 @@
 #include "report/answer.h"
 #include "report/csv.h"
 #include "report/sections.h"
-#include "report/several.h"
+#include "report/side_by_side.h"
 
 #include <string.h>
 

@@ -5,9 +5,9 @@
 #include "base/files.h"
 #include "base/stamp.h"
 #include "build/build.h"
-#include "compiler/family.h"
 #include "sites/protocol.h"
 #include "sites/tally.h"
+#include "toolchain/family.h"
 #include "train/exercise.h"
 #include "train/train.h"
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "sites/site.h"
 
-#include "project/workload.h"
+#include "config/workload.h"
 #include "sites/counts.h"
 #include "sites/debug.h"
 

@@ -3,8 +3,8 @@
 #ifndef PGO_STUDY_QUESTION_H
 #define PGO_STUDY_QUESTION_H
 
-#include "study/brief.h"
 #include "study/samples.h"
+#include "study/study_file.h"
 
 /* Its "answers" leave out the builds in which the contestants did not meet. */
 json_t *question_answer(const Topic *question, const Samples *samples);

@@ -4,8 +4,8 @@
 #define PGO_STUDY_RACE_H
 
 #include "base/process.h"
-#include "study/brief.h"
 #include "study/samples.h"
+#include "study/study_file.h"
 
 typedef enum {
     RUNS_ALL,

@@ -3,8 +3,8 @@
 #ifndef PGO_STUDY_RECORD_H
 #define PGO_STUDY_RECORD_H
 
-#include "study/brief.h"
 #include "study/samples.h"
+#include "study/study_file.h"
 
 json_t *study_record(const Brief *brief, const Samples *samples);
 

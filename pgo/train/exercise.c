@@ -2,7 +2,7 @@
 #include "train/exercise.h"
 
 #include "base/strays.h"
-#include "invoke/trial.h"
+#include "host/trial.h"
 #include "train/control.h"
 
 static gboolean count_packets(const Workload *workload, const Trial *trial, Exercise *exercise,

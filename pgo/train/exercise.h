@@ -4,7 +4,7 @@
 #ifndef PGO_TRAIN_EXERCISE_H
 #define PGO_TRAIN_EXERCISE_H
 
-#include "invoke/invocation.h"
+#include "host/invocation.h"
 
 typedef struct {
     double seconds, cpu_seconds;

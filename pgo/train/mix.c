@@ -4,7 +4,7 @@
 #include "base/console.h"
 #include "base/files.h"
 #include "base/stamp.h"
-#include "compiler/family.h"
+#include "toolchain/family.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Lists, histograms and captures read as the traffic that they describe, or get a clear error. */
-#include "traffic/traffic.h"
+#include "config/traffic/traffic.h"
 
 #include <glib/gstdio.h>
 #include <setjmp.h>

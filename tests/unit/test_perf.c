@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Reading what perf writes. */
 #include "base/files.h"
-#include "inspect/perf_data.h"
-#include "inspect/perf_stat.h"
+#include "explain/perf_data.h"
+#include "explain/perf_stat.h"
 
 #include "cmocka_all.h"
 

@@ -2,8 +2,8 @@
 /* Tells what kind of code a copy became, in libraries that real compilers make. */
 #include "base/files.h"
 #include "base/process.h"
-#include "compiler/family.h"
-#include "inspect/shape.h"
+#include "explain/shape.h"
+#include "toolchain/family.h"
 
 #include "cmocka_all.h"
 

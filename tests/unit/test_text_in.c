@@ -2,9 +2,9 @@
 /* Reading what users write: project files, commands, machine files and figures. */
 #include "base/files.h"
 #include "base/process.h"
-#include "invoke/trial.h"
-#include "project/command.h"
-#include "project/machine_file.h"
+#include "config/command.h"
+#include "config/machine_file.h"
+#include "host/trial.h"
 
 #include "cmocka_all.h"
 

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The commands. main.c lists them with their options. */
+#ifndef PGO_COMMANDS_COMMANDS_H
+#define PGO_COMMANDS_COMMANDS_H
+
+#include "config/arguments.h"
+
+#define DEFAULT_OUT "out"
+
+gboolean command_run(Arguments *arguments, GError **error);
+gboolean command_tune(Arguments *arguments, GError **error);
+gboolean command_train(Arguments *arguments, GError **error);
+gboolean command_build(Arguments *arguments, GError **error);
+gboolean command_bench(Arguments *arguments, GError **error);
+gboolean command_report(Arguments *arguments, GError **error);
+gboolean command_sites(Arguments *arguments, GError **error);
+gboolean command_upstream(Arguments *arguments, GError **error);
+gboolean command_init(Arguments *arguments, GError **error);
+gboolean command_doctor(Arguments *arguments, GError **error);
+
+/* What --fail-if-slower asks for. */
+gboolean judge_speed(const Arguments *arguments, const json_t *record, GError **error);
+
+#endif

@@ -1,0 +1,114 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* pktpgo: profile-guided builds of Meson projects, measured. */
+#include "base/console.h"
+#include "base/installation.h"
+#include "base/interrupt.h"
+#include "base/out.h"
+#include "base/strays.h"
+#include "commands/commands.h"
+#include "config/traffic/traffic.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    EXIT_USAGE = 2,
+    BUILDS = TAKES_OUT | TAKES_CC | TAKES_BUILD
+};
+
+/* It prints its own errors. */
+static gboolean command_traffic(Arguments *arguments, GError **error)
+{
+    if (arguments->operands->len == 0)
+        return fail_usage(error, "give a file: pktpgo traffic FILE");
+    return traffic_show(arguments->operands->pdata[0],
+                        arguments_value(arguments, "json", NULL) != NULL) == 0;
+}
+
+static const Command COMMANDS[] = {
+    {"run", "[DIR]", "Build instrumented, train, rebuild, check, measure and report", 1,
+     BUILDS | TAKES_TRAIN | TAKES_BENCH, command_run},
+    {"tune", "[DIR]", "Search compilers, copy modes, LTO and more for the fastest build", 1,
+     BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_SEARCH, command_tune},
+    {"train", "[DIR]", "Build instrumented, train, and write a profile bundle", 1,
+     BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_train},
+    {"build", "[DIR]", "Build, check and deliver from a profile bundle", 1,
+     BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_build},
+    {"bench", "[DIR]", "Measure the builds from a profile bundle", 1,
+     BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_bench},
+    {"report", "[REPORT.json]...", "Render a report again, or set several side by side", G_MAXUINT,
+     TAKES_OUT | TAKES_FORMAT, command_report},
+    {"sites", "[DIR]", "Show each copy site: its sizes, its alignment and its code", 1,
+     BUILDS | TAKES_TRAIN | TAKES_JSON | TAKES_FORMAT, command_sites},
+    {"traffic", "FILE", "Show the packet sizes of a capture or histogram", 1, TAKES_JSON,
+     command_traffic},
+    {"upstream", "", "Probe the compilers, and draft reports for GCC and LLVM", 0,
+     TAKES_OUT | TAKES_CC | TAKES_PROBES, command_upstream},
+    {"init", "[DIR]", "Write a project file to start from", 1, 0, command_init},
+    {"doctor", "", "List the compilers and tools, and what is missing", 0, 0, command_doctor},
+};
+
+static void print_usage(FILE *stream)
+{
+    fputs("Usage: pktpgo COMMAND [OPTION]...\n"
+          "Profile-guided builds of Meson projects, with proof of what they gain.\n\n",
+          stream);
+    for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        fprintf(stream, "  %-10s%s\n", COMMANDS[i].name, COMMANDS[i].summary);
+    fputs(
+        "\n  pktpgo run --quick\n"
+        "  pktpgo run DIR --train '{build}/app' --bench '{build}/app' --metric '([0-9.]+) Mpps'\n\n"
+        "'pktpgo COMMAND --help' lists the options. Exit status: 0 done, 1 failed, 2 wrong "
+        "usage.\n",
+        stream);
+}
+
+static int show_failure(const GError *error, const Arguments *arguments)
+{
+    progress_abandon();
+    if (!interrupt_check(NULL))
+        note("interrupted; the same command goes on from here");
+    else if (error)
+        note("error: %s", error->message);
+    if (arguments && out_disk_is_full(arguments_value(arguments, "out", DEFAULT_OUT)))
+        note("the disk is full: no space is left for the output folder. Free some, or choose "
+             "another with --out");
+    return g_error_matches(error, PGO_ERROR, ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILURE;
+}
+
+static int run(const Command *command, char **argv)
+{
+    interrupt_install();
+    strays_adopt();
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Arguments) arguments = arguments_parse(command, argv, &error);
+    const gboolean done = arguments && command->run(arguments, &error) &&
+                          (fflush(stdout) == 0 || fail(&error, "cannot write the standard output"));
+    strays_end();
+    fflush(stdout);
+    const int status = done ? EXIT_SUCCESS : show_failure(error, arguments);
+    interrupt_pass_on();
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    /* Only the character set: figures are read and written with a point everywhere. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    if (argc == 3 && g_str_equal(argv[1], "help")) {
+        argv[1] = argv[2];
+        argv[2] = (char *)"--help";
+    }
+    const char *name = argc > 1 ? argv[1] : "";
+    for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        if (g_str_equal(name, COMMANDS[i].name))
+            return run(&COMMANDS[i], argv + 1);
+    if (g_str_equal(name, "--version"))
+        return printf("pktpgo %s\n", installation_version()) < 0;
+    const gboolean asked = g_strv_contains(WORDS("--help", "-h", "help"), name);
+    if (!asked && *name)
+        note("error: unknown command '%s'", name);
+    print_usage(asked ? stdout : stderr);
+    return asked ? EXIT_SUCCESS : EXIT_USAGE;
+}

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* pktpgo sites: the copy sites of the last run, or of a recording made now. */
+#include "base/console.h"
+#include "base/files.h"
+#include "commands/afterwards.h"
+#include "commands/commands.h"
+#include "commands/opening.h"
+#include "report/report.h"
+#include "sites/record.h"
+
+#include <stdio.h>
+
+static gboolean names_a_project(const Arguments *arguments)
+{
+    const Request *request = arguments->request;
+    const Section *sections[] = {request->project, request->workload, request->training,
+                                 request->chosen, request->options};
+    guint given = arguments->operands->len;
+    for (gsize i = 0; i < G_N_ELEMENTS(sections); i++)
+        given += sections[i]->entries->len;
+    return given > 0 || arguments_value(arguments, "retrain", NULL);
+}
+
+static json_t *record_now(Arguments *arguments, GError **error)
+{
+    g_autoptr(Pipeline) pipeline = open_again(arguments, error);
+    if (!pipeline || (pipeline->retrain && !sites_forget(pipeline->plan, error)))
+        return NULL;
+    json_t *sites = sites_record(pipeline->plan, error);
+    progress_finish();
+    return sites ? json_pack("{so}", "sites", sites) : NULL;
+}
+
+static json_t *find_sites(Arguments *arguments, GError **error)
+{
+    const char *out = arguments_value(arguments, "out", DEFAULT_OUT);
+    g_autofree char *path = path_join(out, "report/report.json");
+    if (names_a_project(arguments))
+        return record_now(arguments, error);
+    if (!explain_afterwards(arguments, error))
+        return NULL;
+    if (path_is_file(path) && !opening_is_after(out, path)) {
+        g_autoptr(json_t) report = report_read(path, error);
+        if (!report || json_is_array(json_object_get(report, "sites")))
+            return g_steal_pointer(&report);
+    }
+    if (out_is_one(out))
+        return record_now(arguments, error);
+    (void)fail(error, "%s holds no run; use 'pktpgo run' first, or name a project or a workload",
+               out);
+    return NULL;
+}
+
+gboolean command_sites(Arguments *arguments, GError **error)
+{
+    g_autoptr(json_t) report = find_sites(arguments, error);
+    if (!report)
+        return FALSE;
+    const gboolean as_json = arguments_value(arguments, "json", NULL) != NULL;
+    g_autofree char *text =
+        as_json
+            ? json_dumps(json_object_get(report, "sites"), JSON_INDENT(1) | JSON_REAL_PRECISION(12))
+            : report_sites_as(report, arguments_value(arguments, "format", "txt"), error);
+    if (text)
+        printf(as_json ? "%s\n" : "%s", text);
+    return text != NULL;
+}

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* What a behaviour costs: the reduced test as compiled, against the code that was expected. */
+#ifndef PGO_COMMANDS_UPSTREAM_COST_H
+#define PGO_COMMANDS_UPSTREAM_COST_H
+
+#include "commands/upstream/question.h"
+#include "measure/statistics.h"
+
+enum {
+    COST_LAYOUTS = 12,
+    COST_ROUNDS = 3
+};
+
+typedef struct {
+    char *unmeasured;        /* why there are no figures, or NULL */
+    double actual, expected; /* nanoseconds a copy */
+    Estimate slowdown;       /* actual over expected time; "faster" speaks of the expected code */
+    Estimate control;        /* the actual code over itself, in other layouts */
+} Cost;
+
+/* The verdicts hold for that many comparisons together. */
+gboolean cost_measure(const Answer *answer, guint comparisons, Cost *cost, GError **error);
+
+/* Whether the actual code is shown to be slower. */
+gboolean cost_is_real(const Cost *cost);
+
+/* A few words for a table, and the sentences for a report. */
+char *cost_brief(const Cost *cost);
+char *cost_in_full(const Cost *cost, const char *cpu);
+
+json_t *cost_to_json(const Cost *cost);
+
+#endif

@@ -1,0 +1,133 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "commands/upstream/probed_compiler.h"
+
+#include "base/files.h"
+#include "toolchain/choice.h"
+#include "toolchain/family.h"
+
+#include <string.h>
+
+static void candidate_free(void *data)
+{
+    Candidate *candidate = data;
+    g_clear_pointer(&candidate->compiler, compiler_free);
+    g_free(candidate->name);
+    g_free(candidate->command);
+    g_free(candidate->problem);
+    g_free(candidate);
+}
+
+static char *command_of(const Compiler *compiler)
+{
+    g_autoptr(Strings) words = strings_new();
+    g_autofree char *file = g_path_get_basename(compiler->program);
+    g_autofree char *on_path = g_find_program_in_path(file);
+    strings_add(words, g_strcmp0(on_path, compiler->program) == 0 ? file : compiler->program);
+    strings_add_all(words, strings_vector(compiler->flags));
+    return strings_to_command(words);
+}
+
+static char *name_of(const Compiler *compiler)
+{
+    g_autofree char *flags = strings_to_command(compiler->flags);
+    return g_strchomp(
+        g_strdup_printf("%s %s %s", compiler->family->title, compiler->version, flags));
+}
+
+static gboolean is_same(const Compiler *a, const Compiler *b)
+{
+    g_autofree char *left = path_resolve(a->program);
+    g_autofree char *right = path_resolve(b->program);
+    return g_str_equal(left, right) && g_str_equal(a->version, b->version) &&
+           g_strv_equal(strings_vector(a->flags), strings_vector(b->flags));
+}
+
+/* Takes the compiler. Two builds of one version are told apart by a number. */
+static void add_compiler(GPtrArray *candidates, Compiler *compiler)
+{
+    g_autofree char *name = name_of(compiler);
+    guint namesakes = 0;
+    FOR_EACH(const Candidate *, other, candidates) {
+        if (other->compiler && is_same(other->compiler, compiler)) {
+            compiler_free(compiler);
+            return;
+        }
+        g_autofree char *other_name = other->compiler ? name_of(other->compiler) : NULL;
+        namesakes += g_strcmp0(name, other_name) == 0;
+    }
+    const Candidate candidate = {
+        .name = namesakes ? g_strdup_printf("%s (%u)", name, namesakes + 1) : g_strdup(name),
+        .command = command_of(compiler),
+        .compiler = compiler,
+        .problem = g_strdup(compiler->missing),
+    };
+    g_ptr_array_add(candidates, g_memdup2(&candidate, sizeof candidate));
+}
+
+static void add_spec(GPtrArray *candidates, const char *spec)
+{
+    g_autoptr(GError) error = NULL;
+    Compiler *compiler = compiler_open_named(spec, &error);
+    if (compiler) {
+        add_compiler(candidates, compiler);
+        return;
+    }
+    const Candidate broken = {g_strdup(spec), g_strdup(spec), NULL, g_strdup(error->message)};
+    g_ptr_array_add(candidates, g_memdup2(&broken, sizeof broken));
+}
+
+/* One that could not be opened comes last. */
+static int rank_of(const Compiler *compiler)
+{
+    return family_rank(compiler ? compiler->family : NULL);
+}
+
+static int by_family_and_version(const void *a, const void *b)
+{
+    const Compiler *left = (*(const Candidate *const *)a)->compiler;
+    const Compiler *right = (*(const Candidate *const *)b)->compiler;
+    if (!left || !right || left->family != right->family)
+        return rank_of(left) - rank_of(right);
+    return strverscmp(left->version, right->version);
+}
+
+GPtrArray *candidates_open(const Strings *specs)
+{
+    GPtrArray *candidates = g_ptr_array_new_with_free_func(candidate_free);
+    FOR_EACH(const char *, spec, specs) {
+        g_autoptr(GPtrArray) installed =
+            g_ascii_strcasecmp(spec, "all") == 0 ? compilers_installed() : NULL;
+        while (installed && installed->len > 0)
+            add_compiler(candidates, g_ptr_array_steal_index(installed, 0));
+        if (!installed)
+            add_spec(candidates, spec);
+    }
+    g_ptr_array_sort(candidates, by_family_and_version);
+    return candidates;
+}
+
+static void hide_folder(GString *text, const char *folder, const char *name)
+{
+    g_autofree char *below = g_strconcat(folder, "/", NULL);
+    if (strlen(folder) > 1 && !g_str_has_prefix(below, "/usr/"))
+        g_string_replace(text, below, name, 0);
+}
+
+static void hide_prefix(GString *text, const char *program)
+{
+    g_autofree char *bin = g_path_get_dirname(program);
+    g_autofree char *prefix = g_path_get_dirname(bin);
+    hide_folder(text, g_str_has_suffix(bin, "/bin") ? prefix : bin, "$PREFIX/");
+}
+
+char *candidate_without_paths(const Candidate *candidate, const char *text)
+{
+    GString *clean = g_string_new(text);
+    if (candidate->compiler) {
+        g_autofree char *real = path_resolve(candidate->compiler->program);
+        hide_prefix(clean, real);
+        hide_prefix(clean, candidate->compiler->program);
+    }
+    hide_folder(clean, g_get_home_dir(), "$HOME/");
+    return g_string_free(clean, FALSE);
+}

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* A compiler to be probed. One that is missing or broken is a candidate too, so that the table can
+ * say "could not test". */
+#ifndef PGO_COMMANDS_UPSTREAM_PROBED_COMPILER_H
+#define PGO_COMMANDS_UPSTREAM_PROBED_COMPILER_H
+
+#include "toolchain/compiler.h"
+
+typedef struct {
+    char *name;         /* "GCC 12.2.0", with any flags; as typed if it could not be opened */
+    char *command;      /* for a shell; without a folder if PATH finds it */
+    Compiler *compiler; /* NULL if it could not be opened */
+    char *problem;      /* why it cannot be tested, or NULL */
+} Candidate;
+
+/* Those that specs name, where "all" stands for the installed ones: GCC first, then by version. */
+GPtrArray *candidates_open(const Strings *specs);
+
+/* The text without the user's home folder, or the folder of a compiler outside /usr. */
+char *candidate_without_paths(const Candidate *candidate, const char *text);
+
+#endif

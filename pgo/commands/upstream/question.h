@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* A question is a probe with sizes and flags. Each compiler's answer is the verdict of the very
+ * script that a maintainer will get. */
+#ifndef PGO_COMMANDS_UPSTREAM_QUESTION_H
+#define PGO_COMMANDS_UPSTREAM_QUESTION_H
+
+#include "commands/upstream/probe.h"
+#include "commands/upstream/probed_compiler.h"
+#include "commands/upstream/sizes.h"
+
+typedef struct {
+    char *name; /* the probe's, after "siteN-" if it comes from a run */
+    const Probe *probe;
+    Sizes *sizes;
+    char *flags;
+    guint fortify;          /* the level, for the probe of that name */
+    const Family *only;     /* NULL: asked of both */
+    const Candidate *older; /* what version-loss compares with */
+    char *site;             /* FILE:LINE, for the terminal alone; NULL for a plain probe */
+    GPtrArray *answers;     /* one for each candidate */
+} Question;
+
+typedef enum {
+    OUTCOME_UNTESTED,
+    OUTCOME_SHOWS,
+    OUTCOME_ABSENT,
+    OUTCOME_NOT_ASKED, /* it concerns the other family */
+} Outcome;
+
+typedef struct {
+    const Question *question;
+    const Candidate *candidate;
+    Outcome outcome;
+    char *reason;
+    char *folder;     /* what the script built */
+    char *transcript; /* its commands and their output */
+} Answer;
+
+/* Takes the sizes. */
+Question *question_new(const Probe *probe, Sizes *sizes);
+void question_free(void *question);
+
+/* One for each probe that needs no run. */
+GPtrArray *questions_standard(void);
+
+/* A text of the probe, with its placeholders filled. */
+char *question_words(const Question *question, const char *text);
+
+/* The answer of the newest compiler of a family that shows the behaviour, or NULL. */
+const Answer *question_newest_showing(const Question *question, const Family *family);
+
+const char *outcome_name(Outcome outcome);
+
+#endif

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Puts a question's C file and repro.sh together from the pieces in probes/. */
+#ifndef PGO_COMMANDS_UPSTREAM_REPRODUCER_H
+#define PGO_COMMANDS_UPSTREAM_REPRODUCER_H
+
+#include "commands/upstream/question.h"
+
+/* Writes test.c and repro.sh, whose compiler is the candidate unless CC is set. */
+gboolean reproducer_write(const Question *question, const Candidate *candidate, const char *folder,
+                          GError **error);
+
+#endif

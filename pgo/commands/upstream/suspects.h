@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Reads what a run's hot sites were compiled to, and asks whether a reduced test shows the same.
+ * Only sizes and code-generation flags leave the report: no names and no source. */
+#ifndef PGO_COMMANDS_UPSTREAM_SUSPECTS_H
+#define PGO_COMMANDS_UPSTREAM_SUSPECTS_H
+
+#include "commands/upstream/question.h"
+
+enum {
+    SUSPECTS_MOST = 16
+};
+
+/* Adds Questions, the costliest site first, and one for each behaviour, family and top size. */
+void suspects_add(const json_t *report, const GPtrArray *candidates, GPtrArray *questions);
+
+#endif

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* `pktpgo upstream`: probes compilers, and writes what shows as drafts into OUT/upstream. */
+#ifndef PGO_COMMANDS_UPSTREAM_UPSTREAM_H
+#define PGO_COMMANDS_UPSTREAM_UPSTREAM_H
+
+#include "base/out.h"
+
+typedef struct {
+    const Strings *compilers; /* specs, as for --cc */
+    const Strings *probes;    /* names; empty for all */
+    const json_t *report;     /* of a run, or NULL */
+    gboolean times;           /* whether costs are measured */
+} UpstreamRequest;
+
+/* Gives the record that it wrote as findings.json. */
+json_t *upstream_run(const UpstreamRequest *request, const Out *out, GError **error);
+
+#endif

@@ -1,0 +1,171 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "config/ini.h"
+
+#include "base/files.h"
+
+#include <string.h>
+
+enum {
+    MAX_FILE_BYTES = 1 << 20
+};
+
+static void entry_free(void *data)
+{
+    Entry *entry = data;
+    g_free(entry->key);
+    g_free(entry->value);
+    g_free(entry->place);
+    g_free(entry->folder);
+    g_free(entry);
+}
+
+Section *section_new(const char *type, const char *name, const char *place)
+{
+    const Section section = {g_strdup(type), g_strdup(name), g_strdup(place),
+                             g_ptr_array_new_with_free_func(entry_free)};
+    return g_memdup2(&section, sizeof section);
+}
+
+void section_free(void *data)
+{
+    Section *section = data;
+    g_free(section->type);
+    g_free(section->name);
+    g_free(section->place);
+    g_ptr_array_unref(section->entries);
+    g_free(section);
+}
+
+const Entry *section_find(const Section *section, const char *key)
+{
+    FOR_EACH(const Entry *, entry, section->entries)
+        if (g_str_equal(entry->key, key))
+            return entry;
+    return NULL;
+}
+
+void section_remove(Section *section, const char *key)
+{
+    g_ptr_array_remove(section->entries, (void *)section_find(section, key));
+}
+
+void section_set(Section *section, const Entry *entry)
+{
+    const Entry copy = {g_strdup(entry->key), g_strdup(entry->value), g_strdup(entry->place),
+                        g_strdup(entry->folder)};
+    section_remove(section, copy.key);
+    g_ptr_array_add(section->entries, g_memdup2(&copy, sizeof copy));
+}
+
+void section_set_all(Section *section, const Section *from)
+{
+    FOR_EACH(const Entry *, entry, from->entries)
+        section_set(section, entry);
+}
+
+gboolean fail_at(GError **error, const Entry *entry, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_set_error(error, PGO_ERROR, g_str_has_prefix(entry->place, "--") ? ERROR_USAGE : ERROR_FAILED,
+                "%s: %s", entry->place, text);
+    return FALSE;
+}
+
+static void add_section(GPtrArray *sections, const char *heading, const char *place)
+{
+    g_autofree char *trimmed = g_strstrip(g_strdup(heading));
+    g_auto(GStrv) words = g_strsplit_set(trimmed, " \t", 2);
+    g_autofree char *type = g_ascii_strdown(words[0] ? words[0] : "", -1);
+    const char *name = words[0] && words[1] ? g_strchug(words[1]) : NULL;
+    g_ptr_array_add(sections, section_new(type, name, place));
+}
+
+static gboolean add_entry(GPtrArray *sections, const Entry *entry, GError **error)
+{
+    if (sections->len == 0)
+        return fail_at(error, entry,
+                       "'%s' comes before any section; start with a line such as [workload] or "
+                       "[project]",
+                       entry->key);
+    Section *section = sections->pdata[sections->len - 1];
+    const Entry *earlier = section_find(section, entry->key);
+    if (earlier)
+        return fail_at(error, entry, "'%s' was already set at %s; keep one", entry->key,
+                       earlier->place);
+    section_set(section, entry);
+    return TRUE;
+}
+
+/* GKeyFile forgets where it read what, so it is given one line at a time. */
+static gboolean read_line(GPtrArray *sections, const char *line, Entry entry, GError **error)
+{
+    g_autoptr(GKeyFile) parsed = g_key_file_new();
+    g_autofree char *text = g_strconcat(*line == '[' ? "" : "[line]\n", line, NULL);
+    if (!g_key_file_load_from_data(parsed, text, strlen(text), G_KEY_FILE_NONE, NULL))
+        return fail_at(error, &entry,
+                       "cannot read '%.60s'; write 'key = value', '[section]' or '# comment'",
+                       line);
+    g_autofree char *group = g_key_file_get_start_group(parsed);
+    g_auto(GStrv) keys = g_key_file_get_keys(parsed, group, NULL, NULL);
+    if (*line == '[')
+        add_section(sections, group, entry.place);
+    if (!keys || !keys[0])
+        return TRUE;
+    g_autofree char *key = g_strdelimit(g_ascii_strdown(keys[0], -1), "_ ", '-');
+    g_autofree char *value = g_key_file_get_value(parsed, group, keys[0], NULL);
+    entry.key = key;
+    entry.value = value;
+    return add_entry(sections, &entry, error);
+}
+
+static char *read_text(const char *path, GError **error)
+{
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    if (file_size(path) > MAX_FILE_BYTES) {
+        (void)fail(error, "%s is over 1 MiB, too large for a project or workload file", path);
+        return NULL;
+    }
+    if (!g_file_get_contents(path, &bytes, &size, error))
+        return NULL;
+    const gboolean utf16 =
+        g_str_has_prefix(bytes, "\xFF\xFE") || g_str_has_prefix(bytes, "\xFE\xFF");
+    char *text =
+        g_convert(bytes, (gssize)size, "UTF-8", utf16 ? "UTF-16" : "UTF-8", NULL, NULL, NULL);
+    if (!text)
+        (void)fail(error, "%s is not UTF-8 text; save it as UTF-8", path);
+    return text;
+}
+
+/* Text that was pasted from a page may have no-break spaces at a line's ends and around its "=". */
+static GStrv split_lines(const char *text)
+{
+    const GRegexCompileFlags flags = G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF;
+    g_autoptr(GRegex) spaces =
+        g_regex_new("^\\h*([\\w.-]+)\\h*(=)\\h*|^\\h+|(?<!\\h)\\h+$", flags, 0, NULL);
+    g_autofree char *plain = g_regex_replace(spaces, text, -1, 0, "\\1\\2", 0, NULL);
+    return g_regex_split_simple("\r\n|\r|\n", plain, 0, 0);
+}
+
+GPtrArray *ini_read(const char *path, GError **error)
+{
+    g_autofree char *text = read_text(path, error);
+    if (!text)
+        return NULL;
+    g_autofree char *absolute = path_resolve(path);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    g_autoptr(GPtrArray) sections = g_ptr_array_new_with_free_func(section_free);
+    const char *start = g_str_has_prefix(text, "\xEF\xBB\xBF") ? text + 3 : text;
+    g_auto(GStrv) lines = split_lines(start);
+    for (guint i = 0; lines[i]; i++) {
+        g_autofree char *place = g_strdup_printf("%s:%u", path_shown(path), i + 1);
+        const char *line = g_strstrip(lines[i]);
+        if (*line && *line != ';' &&
+            !read_line(sections, line, (Entry){.place = place, .folder = folder}, error))
+            return NULL;
+    }
+    return g_steal_pointer(&sections);
+}

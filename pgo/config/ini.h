@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The syntax of project, workload and kind files: GLib's key files, with the line of each entry
+ * kept for messages. Names ignore letter case, and '_' or ' ' in a key reads as '-'. */
+#ifndef PGO_CONFIG_INI_H
+#define PGO_CONFIG_INI_H
+
+#include "base/common.h"
+
+typedef struct {
+    char *key, *value;
+    char *place;  /* "FILE:LINE" or "--option" */
+    char *folder; /* what paths in the value are relative to */
+} Entry;
+
+typedef struct {
+    char *type; /* "workload" in [workload small] */
+    char *name; /* "small", or NULL */
+    char *place;
+    GPtrArray *entries;
+} Section;
+
+/* Returns the file's sections. */
+GPtrArray *ini_read(const char *path, GError **error);
+
+Section *section_new(const char *type, const char *name, const char *place);
+void section_free(void *section);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Section, section_free)
+
+const Entry *section_find(const Section *section, const char *key);
+/* Adds a copy of the entry, in place of any with the same key. */
+void section_set(Section *section, const Entry *entry);
+void section_set_all(Section *section, const Section *from);
+void section_remove(Section *section, const char *key);
+
+/* Sets an error that starts with the entry's place. A bad option is a usage error. */
+G_GNUC_PRINTF(3, 4) gboolean fail_at(GError **error, const Entry *entry, const char *format, ...);
+
+#endif

@@ -1,0 +1,288 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "config/project.h"
+
+#include "base/files.h"
+#include "base/installation.h"
+#include "config/fields.h"
+#include "config/selection.h"
+
+#include <string.h>
+
+enum {
+    PROJECT_FORMAT = 1,
+    BUDGET_SECONDS = 600,
+    QUICK_BUDGET_SECONDS = 120,
+    QUICK_MEASURING_SECONDS = 12,
+    QUICK_PERF_SECONDS = 1
+};
+
+#define AT(member) offsetof(Project, member)
+static const Field FIELDS[] = {
+    {"format", FIELD_FORMAT, 0, 1, PROJECT_FORMAT},
+    {"name", FIELD_TEXT, AT(name), 0, 0},
+    {"options", FIELD_WORDS, AT(options), 0, 0},
+    {"targets", FIELD_NAMES, AT(targets), 0, 0},
+    {"native-file", FIELD_PATHS, AT(native_files), 0, 0},
+    {"cross-file", FIELD_PATHS, AT(cross_files), 0, 0},
+    {"only", FIELD_WORDS, AT(only), 0, 0},
+    {"sources", FIELD_WORDS, AT(sources), 0, 0},
+    {"cc", FIELD_COMMAS, AT(compilers), 0, 0},
+    {"march", FIELD_NAMES, AT(marches), 0, 0},
+    {"mtune", FIELD_NAMES, AT(mtunes), 0, 0},
+    {"vary", FIELD_WORDS, AT(varied), 0, 0},
+    {"copy", FIELD_NAMES, AT(copies), 0, 0},
+    {"shrink-untrained", FIELD_SWITCH, AT(shrink_untrained), 0, 0},
+    {"drop-fortify", FIELD_SWITCH, AT(drop_fortify), 0, 0},
+    {"max-stale", FIELD_NUMBER, AT(max_stale), 0, 100},
+    {"guide-budget", FIELD_NUMBER, AT(guide_budget), 0, 1 << 20},
+    {"check", FIELD_TEXT, AT(check), 0, 0},
+    {"quick", FIELD_SWITCH, AT(quick), 0, 0},
+    {"vary-layout", FIELD_SWITCH, AT(vary_layout), 0, 0},
+    {"explain", FIELD_SWITCH, AT(explain), 0, 0},
+    {"perf-for", FIELD_NUMBER, AT(perf_for), 0, 86400},
+    {"callgrind", FIELD_SWITCH, AT(callgrind), 0, 0},
+    {"measure-for", FIELD_NUMBER, AT(measure_for), 0, 86400},
+    {"budget", FIELD_NUMBER, AT(budget), 1, 7 * 86400},
+    {"steps", FIELD_NAMES, AT(steps), 0, 0},
+    {"workloads", FIELD_NAMES, AT(listed), 0, 0},
+    {"quick-copy", FIELD_NAMES, AT(quick_copies), 0, 0},
+    {"quick-workloads", FIELD_NAMES, AT(listed_quick), 0, 0},
+    {"workload-folder", FIELD_TEXT, AT(workload_folder), 0, 0},
+    {"traffic-kind", FIELD_TEXT, AT(traffic_kind), 0, 0},
+    {0},
+};
+
+gboolean project_check_folder(const char *folder, GError **error)
+{
+    g_autofree char *path = path_join(folder, "meson.build");
+    g_autofree char *text = file_text_from(path, 0);
+    if (!path_is_folder(folder))
+        return fail(error, "there is no folder %s; give the top of a Meson project", folder);
+    if (!g_regex_match_simple("\\bproject\\s*\\(", text, 0, 0))
+        return fail(error,
+                    "%s is not a Meson project: it has no meson.build that calls project(); "
+                    "give the folder that has",
+                    folder);
+    return !strpbrk(folder, "\n\t") ||
+           fail(error, "the path %s has a line break or a tab; rename or move the folder", folder);
+}
+
+/* Failing that, the folder's name. */
+static char *name_given_to_meson(const char *folder)
+{
+    g_autofree char *path = path_join(folder, "meson.build");
+    g_autofree char *script = file_text_from(path, 0);
+    char *name = text_match(script, "^\\s*project\\s*\\(\\s*'([^'\\n]+)'");
+    return name ? name : g_path_get_basename(folder);
+}
+
+/* Moves [project] and [tune] out, and leaves the sections that define workloads. */
+static gboolean take_settings(GPtrArray *sections, Section *settings, Section *tuning,
+                              GError **error)
+{
+    for (guint i = 0; i < sections->len;) {
+        const Section *section = sections->pdata[i];
+        if (g_strv_contains(WORDS("project", "tune"), section->type)) {
+            section_set_all(g_str_equal(section->type, "tune") ? tuning : settings, section);
+            g_ptr_array_remove_index(sections, i);
+        } else if (g_strv_contains(WORDS("workload", "benchmark"), section->type)) {
+            i++;
+        } else {
+            return fail(error,
+                        "%s: unknown section [%s]; a project file has [project], [workload NAME], "
+                        "[benchmark] and [tune]",
+                        section->place, section->type);
+        }
+    }
+    return TRUE;
+}
+
+/* A later value of an option replaces an earlier one. */
+static gboolean set_option(Strings *options, const char *text, GError **error)
+{
+    const char *option = g_str_has_prefix(text, "-D") ? text + 2 : text;
+    const char *equals = strchr(option, '=');
+    if (!equals || equals == option)
+        return fail_usage(error, "the Meson option '%s' needs the form NAME=VALUE", text);
+    if (g_str_has_prefix(option, "b_pgo=") && !g_str_equal(equals, "=off"))
+        return fail_usage(error, "pktpgo adds the profile flags itself; leave out %s", option);
+    for (guint i = options->len; i-- > 0;)
+        if (strncmp(options->pdata[i], option, (size_t)(equals - option) + 1) == 0)
+            g_ptr_array_remove_index(options, i);
+    strings_add(options, option);
+    return TRUE;
+}
+
+static void gather_targets(Project *project, const Request *request)
+{
+    gboolean all_alone = !section_find(request->project, "targets");
+    FOR_EACH(const Workload *, workload, project->workloads)
+        all_alone &= workload->stands_alone && workload->targets->len > 0;
+    /* With no targets everything is built, which includes the workloads' own. */
+    const gboolean adds = all_alone || project->targets->len > 0;
+    if (all_alone && project->workloads->len > 0)
+        g_ptr_array_set_size(project->targets, 0);
+    FOR_EACH(const Workload *, workload, project->workloads)
+        FOR_EACH(const char *, target, workload->targets)
+            if (adds)
+                strings_add_new(project->targets, target);
+}
+
+/* The project's own copy modes are for the workloads that name none. */
+static void gather_copies(Project *project, const Request *request)
+{
+    gboolean all_name_some = project->workloads->len > 0;
+    if (section_find(request->project, "copy"))
+        return;
+    if (project->quick && !project->tunes && project->quick_copies->len > 0) {
+        g_ptr_array_set_size(project->copies, 0);
+        strings_add_all(project->copies, strings_vector(project->quick_copies));
+    }
+    FOR_EACH(const Workload *, workload, project->workloads)
+        all_name_some &= workload->copies->len > 0;
+    if (all_name_some)
+        g_ptr_array_set_size(project->copies, 0);
+    FOR_EACH(const Workload *, workload, project->workloads)
+        FOR_EACH(const char *, copy, workload->copies)
+            strings_add_new(project->copies, copy);
+}
+
+static gboolean gather_build_settings(Project *project, const Request *request, GError **error)
+{
+    g_autoptr(Strings) given = g_steal_pointer(&project->options);
+    project->options = strings_new();
+    FOR_EACH(const Workload *, workload, project->workloads)
+        strings_add_all(given, strings_vector(workload->options));
+    FOR_EACH(const Workload *, workload, project->workloads)
+        FOR_EACH(const char *, option, workload->varied)
+            strings_add_new(project->varied, option);
+    gather_targets(project, request);
+    gather_copies(project, request);
+    FOR_EACH(const Entry *, entry, request->options->entries)
+        strings_add(given, entry->value);
+    FOR_EACH(const char *, option, given)
+        if (!set_option(project->options, option, error))
+            return FALSE;
+    return TRUE;
+}
+
+/* Leaves each path relative to the project, without "./" or a final "/". */
+static gboolean tidy_scope(Project *project, GError **error)
+{
+    g_autoptr(Strings) given = g_steal_pointer(&project->only);
+    project->only = strings_new();
+    g_autofree char *prefix = g_strconcat(project->folder, "/", NULL);
+    gboolean everything = FALSE;
+    FOR_EACH(const char *, path, given) {
+        g_autofree char *full = g_canonicalize_filename(path, project->folder);
+        if (g_str_equal(full, project->folder))
+            everything = TRUE;
+        else if (g_str_has_prefix(full, prefix) && g_file_test(full, G_FILE_TEST_EXISTS))
+            strings_add_new(project->only, full + strlen(prefix));
+        else
+            return fail_usage(error,
+                              "'only' names %s, which is not in %s; give a file or folder "
+                              "relative to the project",
+                              path, project->folder);
+    }
+    if (everything)
+        g_ptr_array_set_size(project->only, 0);
+    return TRUE;
+}
+
+static gboolean check_machine_files(const Strings *files, GError **error)
+{
+    FOR_EACH(const char *, file, files)
+        if (!path_is_file(file))
+            return fail_usage(error, "there is no machine file %s; give its path", file);
+    return TRUE;
+}
+
+static gboolean load_workloads(Project *project, const GPtrArray *sections, const Request *request,
+                               GError **error)
+{
+    g_autofree char *folder = g_canonicalize_filename(
+        project->workload_folder ? project->workload_folder : ".", project->folder);
+    const gboolean shortened = project->quick && project->listed_quick->len > 0;
+    const Catalogue catalogue = {sections, folder, project->traffic_kind,
+                                 shortened ? project->listed_quick : project->listed};
+    return select_workloads(&catalogue, request, project->workloads, error);
+}
+
+static void complete_defaults(Project *project, const Section *settings)
+{
+    g_autoptr(GPtrArray) measured = project_workloads(project, workload_is_measured);
+    if (!section_find(settings, "explain"))
+        project->explain = measured->len > 0;
+    if (!section_find(settings, "budget"))
+        project->budget = project->quick ? QUICK_BUDGET_SECONDS : BUDGET_SECONDS;
+}
+
+/* A time that the command line gives is kept. */
+static void shorten_for_quick(Project *project, const Request *request)
+{
+    if (!project->tunes && !section_find(request->project, "measure-for"))
+        project->measure_for = MIN(project->measure_for, QUICK_MEASURING_SECONDS);
+    if (!section_find(request->project, "perf-for"))
+        project->perf_for = MIN(project->perf_for, QUICK_PERF_SECONDS);
+}
+
+Project *project_load(const Request *request, GError **error)
+{
+    g_autoptr(Project) project = g_new(Project, 1);
+    *project =
+        (Project){.folder = g_strdup(request->folder ? request->folder : installation_support()),
+                  .max_stale = 10,
+                  .guide_budget = 8192,
+                  .vary_layout = TRUE,
+
+                  .perf_for = 8,
+                  .measure_for = request->tunes ? G_MAXDOUBLE : 60,
+                  .tunes = request->tunes,
+                  .workloads = g_ptr_array_new_with_free_func(workload_free)};
+    project->name = name_given_to_meson(project->folder);
+    fields_init(FIELDS, project);
+    if (!project_check_folder(project->folder, error))
+        return NULL;
+
+    g_autofree char *path = path_join(project->folder, PROJECT_FILE);
+    g_autoptr(GPtrArray) sections = path_is_file(path) ? ini_read(path, error) : g_ptr_array_new();
+    g_autoptr(Section) settings = section_new("project", NULL, path);
+    g_autoptr(Section) tuning = section_new("tune", NULL, path);
+    if (!sections || !take_settings(sections, settings, tuning, error))
+        return NULL;
+    if (request->tunes)
+        section_set_all(settings, tuning);
+    section_set_all(settings, request->project);
+    const Entry *check = section_find(settings, "check");
+    project->check_folder = g_strdup(check ? check->folder : NULL);
+    if (fields_read(FIELDS, project, settings, NULL, error) &&
+        load_workloads(project, sections, request, error) &&
+        gather_build_settings(project, request, error) && tidy_scope(project, error) &&
+        check_machine_files(project->native_files, error) &&
+        check_machine_files(project->cross_files, error)) {
+        complete_defaults(project, settings);
+        if (project->quick)
+            shorten_for_quick(project, request);
+        return g_steal_pointer(&project);
+    }
+    return NULL;
+}
+
+void project_free(Project *project)
+{
+    fields_clear(FIELDS, project);
+    g_ptr_array_unref(project->workloads);
+    g_free(project->folder);
+    g_free(project->check_folder);
+    g_free(project);
+}
+
+GPtrArray *project_workloads(const Project *project, gboolean (*test)(const Workload *))
+{
+    GPtrArray *passed = g_ptr_array_new();
+    FOR_EACH(Workload *, workload, project->workloads)
+        if (test(workload))
+            g_ptr_array_add(passed, workload);
+    return passed;
+}

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* A Meson project and what to do with it: its project file, overridden by the command line. */
+#ifndef PGO_CONFIG_PROJECT_H
+#define PGO_CONFIG_PROJECT_H
+
+#include "config/request.h"
+#include "config/workload.h"
+
+#define PROJECT_FILE "pktpgo.ini"
+
+typedef struct {
+    char *folder; /* absolute */
+    char *name;
+
+    Strings *options; /* Meson's, as NAME=VALUE */
+    Strings *targets;
+    Strings *native_files, *cross_files;
+    Strings *only;    /* paths to instrument and redirect; none means all */
+    Strings *sources; /* paths whose change calls for a rebuild; none means all */
+    Strings *compilers, *copies, *quick_copies;
+    Strings *marches, *mtunes, *varied; /* each makes more compilers of one; see toolchain/vary.h */
+    gboolean shrink_untrained, drop_fortify;
+    double max_stale;    /* percent */
+    double guide_budget; /* bytes of code */
+
+    char *check;
+    char *check_folder;
+    gboolean quick, vary_layout, explain;
+    double measure_for, perf_for;
+    gboolean callgrind;
+    gboolean tunes;
+    double budget;  /* seconds for tuning */
+    Strings *steps; /* that tuning may take; none means all */
+
+    Strings *listed, *listed_quick; /* the names of the workloads to use unless others are chosen */
+    char *workload_folder, *traffic_kind;
+    GPtrArray *workloads;
+} Project;
+
+Project *project_load(const Request *request, GError **error);
+void project_free(Project *project);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
+
+/* FALSE unless the folder is the top of a Meson project. */
+gboolean project_check_folder(const char *folder, GError **error);
+
+/* The workloads that pass a test, in order. The list does not own them. */
+GPtrArray *project_workloads(const Project *project, gboolean (*test)(const Workload *));
+
+#endif

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* What the command line asks for, in the terms of a project file, which it overrides. */
+#ifndef PGO_CONFIG_REQUEST_H
+#define PGO_CONFIG_REQUEST_H
+
+#include "config/ini.h"
+
+typedef struct {
+    char *folder;       /* the project; NULL for the built-in subject */
+    Section *project;   /* as in [project] */
+    Section *workload;  /* as in [workload], for every workload */
+    Section *benchmark; /* as in [benchmark] */
+    Section *training;  /* one entry for each --train */
+    Section *weights;   /* one entry for each --weight, keyed like its --train */
+    Section *chosen;    /* one entry for each --workload */
+    Section *options;   /* one entry for each -D, keyed by the option's name */
+    gboolean tunes;     /* the project file's [tune] applies */
+} Request;
+
+Request *request_new(void);
+void request_free(Request *request);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
+
+json_t *request_to_json(const Request *request);
+
+/* Fills in what the request leaves open from an earlier one about the same project. */
+void request_inherit(Request *request, const json_t *earlier);
+
+#endif

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Decides which workloads a run has: the project's own, those chosen, or the command line's. */
+#ifndef PGO_CONFIG_SELECTION_H
+#define PGO_CONFIG_SELECTION_H
+
+#include "config/request.h"
+
+/* The workloads that a project offers. */
+typedef struct {
+    const GPtrArray *sections; /* [workload NAME] and [benchmark] in the project file */
+    const char *folder;        /* holds NAME.workload and NAME.kind files */
+    const char *traffic_kind;  /* the kind that replays a capture or histogram, or NULL */
+    const Strings *listed;     /* the default choice; none means every section */
+} Catalogue;
+
+gboolean select_workloads(const Catalogue *catalogue, const Request *request, GPtrArray *workloads,
+                          GError **error);
+
+#endif

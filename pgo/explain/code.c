@@ -1,0 +1,238 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "explain/code.h"
+
+#include "base/process.h"
+#include "sites/site.h"
+
+#include <string.h>
+
+enum {
+    WIDEST_GAP = 16384 /* across which one run of objdump is cheaper than two */
+};
+
+static int by_pointer(const void *a, const void *b)
+{
+    const Symbol *left = *(const Symbol *const *)a, *right = *(const Symbol *const *)b;
+    return (left > right) - (left < right);
+}
+
+/* The Symbols, by address. */
+static GPtrArray *functions_with(const Image *image, const json_t *sites)
+{
+    GPtrArray *functions = g_ptr_array_new();
+    JSON_FOR_EACH(site, sites) {
+        g_autoptr(GArray) starts = debug_find_lines(image->debug, json_text(site, "file"),
+                                                    (guint)json_figure(site, "line"),
+                                                    (guint)json_figure(site, "last_line"));
+        for (guint i = 0; i < starts->len; i++) {
+            const Symbol *symbol = image_symbol_at(image, g_array_index(starts, guint64, i));
+            if (symbol && !g_ptr_array_find(functions, symbol, NULL))
+                g_ptr_array_add(functions, (void *)symbol);
+        }
+    }
+    g_ptr_array_sort(functions, by_pointer);
+    return functions;
+}
+
+static char *disassemble(const Image *image, const char *target, const Symbol *first,
+                         const Symbol *last, GError **error)
+{
+    g_autofree char *own = g_strconcat(target, "-objdump", NULL);
+    g_autofree char *found = g_find_program_in_path(own);
+    g_autofree char *start = g_strdup_printf("--start-address=%" G_GUINT64_FORMAT, first->address);
+    g_autofree char *stop =
+        g_strdup_printf("--stop-address=%" G_GUINT64_FORMAT, last->address + last->size);
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *text = process_output(
+        WORDS(found ? found : "objdump", "-d", "--no-show-raw-insn", start, stop, image->path),
+        &cause);
+    if (text)
+        return g_utf8_make_valid(text, -1);
+    (void)fail(error, "%s; install the binutils for %s", cause->message, target);
+    return NULL;
+}
+
+static void add_instructions(Code *code, const Image *image, GPtrArray *functions, char *text,
+                             gboolean is_arm)
+{
+    for (const char *line; (line = strsep(&text, "\n"));) {
+        const Symbol *function = image_symbol_at(image, g_ascii_strtoull(line, NULL, 16));
+        Instruction instruction;
+        if (!g_ptr_array_find(functions, function, NULL) ||
+            !instruction_parse(line, is_arm, &instruction))
+            continue;
+        g_array_append_val(code->instructions, instruction);
+        g_ptr_array_add(code->frames, debug_frames(image->debug, instruction.address));
+    }
+}
+
+Code *code_read(const Image *image, const char *target, const json_t *sites, GError **error)
+{
+    const gboolean is_arm = g_str_has_prefix(target, "aarch64");
+    if (!is_arm && !g_str_has_prefix(target, "x86_64")) {
+        (void)fail(error, "pktpgo reads x86-64 and AArch64 code, and this is for %s", target);
+        return NULL;
+    }
+    g_autoptr(Code) code = g_new(Code, 1);
+    *code = (Code){g_array_new(FALSE, FALSE, sizeof(Instruction)),
+                   g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
+    g_array_set_clear_func(code->instructions, instruction_clear);
+    g_autoptr(GPtrArray) functions = functions_with(image, sites);
+    const Symbol *const *list = (const Symbol *const *)functions->pdata;
+    for (guint first = 0, last = 0; first < functions->len; first = ++last) {
+        while (last + 1 < functions->len &&
+               list[last + 1]->address < list[last]->address + list[last]->size + WIDEST_GAP)
+            last++;
+        g_autofree char *text = disassemble(image, target, list[first], list[last], error);
+        if (!text)
+            return NULL;
+        add_instructions(code, image, functions, text, is_arm);
+    }
+    return g_steal_pointer(&code);
+}
+
+void code_free(Code *code)
+{
+    g_ptr_array_unref(code->frames);
+    g_array_unref(code->instructions);
+    g_free(code);
+}
+
+const Instruction *code_at(const Code *code, guint index)
+{
+    return &g_array_index(code->instructions, Instruction, index);
+}
+
+static int has_address(const void *key, const void *item)
+{
+    const guint64 wanted = *(const guint64 *)key, address = ((const Instruction *)item)->address;
+    return (wanted > address) - (wanted < address);
+}
+
+gint code_index_of(const Code *code, guint64 address)
+{
+    const Instruction *first = code_at(code, 0);
+    const Instruction *found =
+        bsearch(&address, first, code->instructions->len, sizeof *first, has_address);
+    return found ? (gint)(found - first) : -1;
+}
+
+/* Compilers inline to different depths, so only the part that both chains have is compared. */
+static gboolean fits_chain(const GArray *frames, guint from, const json_t *chain)
+{
+    JSON_FOR_EACH(link, chain) {
+        if (from + link_index >= frames->len)
+            break;
+        const Frame *frame = &g_array_index(frames, Frame, from + link_index);
+        if (frame->line != json_figure(link, "line") ||
+            !g_str_equal(frame->file, json_text(link, "file")))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* What else was inlined on the site's line works out an argument, as rte_pktmbuf_append may. */
+static gboolean is_of_an_argument(const GArray *frames, gint depth)
+{
+    const char *callee = depth > 0 ? g_array_index(frames, Frame, depth - 1).function : "";
+    for (const char *const *part = WORDS("cpy", "copy", "rte_mov", "guided_"); *part; part++)
+        if (strstr(callee, *part))
+            return FALSE;
+    return *callee != '\0';
+}
+
+Excerpt *excerpt_new(const Code *code, const json_t *site, const json_t *caller)
+{
+    Excerpt *excerpt = g_new(Excerpt, 1);
+    *excerpt = (Excerpt){.code = code, .own = g_new0(guint8, code->frames->len + 1)};
+    FOR_EACH(const GArray *, frames, code->frames) {
+        const gint depth = site_depth(site, frames);
+        if (depth < 0 || code_at(code, frames_index)->operation == OP_PADDING ||
+            is_of_an_argument(frames, depth) ||
+            !fits_chain(frames, (guint)depth + 1, json_object_get(caller, "chain")))
+            continue;
+        excerpt->own[frames_index] = TRUE;
+        excerpt->count++;
+        excerpt->is_inlined |= (guint)depth + 1 < frames->len;
+    }
+    return excerpt;
+}
+
+void excerpt_free(Excerpt *excerpt)
+{
+    g_free(excerpt->own);
+    g_free(excerpt);
+}
+
+gint excerpt_first_from(const Excerpt *excerpt, gint start)
+{
+    const Code *code = excerpt->code;
+    for (guint at = (guint)start; start >= 0 && at < code->frames->len; at++) {
+        if (excerpt->own[at])
+            return (gint)at;
+        if (code_at(code, at)->operation >= OP_IF_EQUAL)
+            break;
+    }
+    return -1;
+}
+
+static gint destination_of(const Excerpt *excerpt, const Instruction *jump)
+{
+    return jump->target ? excerpt_first_from(excerpt, code_index_of(excerpt->code, jump->target))
+                        : -1;
+}
+
+static guint *number_labels(const Excerpt *excerpt)
+{
+    const guint length = excerpt->code->frames->len;
+    guint *labels = g_new0(guint, length + 1);
+    for (guint i = 0; i < length; i++) {
+        const gint to = excerpt->own[i] ? destination_of(excerpt, code_at(excerpt->code, i)) : -1;
+        if (to >= 0)
+            labels[to] = 1;
+    }
+    for (guint i = 0, number = 0; i < length; i++)
+        labels[i] = labels[i] ? ++number : 0;
+    return labels;
+}
+
+static void add_line(const Excerpt *excerpt, guint index, const guint *labels, Strings *lines)
+{
+    const Instruction *instruction = code_at(excerpt->code, index);
+    const char *text = instruction->text;
+    const gint to = destination_of(excerpt, instruction);
+    g_autofree char *label = labels[index] ? g_strdup_printf("%u:", labels[index]) : g_strdup("");
+    g_autofree char *start = instruction->target ? text_match(text, "^(.*?) \\w+ <")
+                                                 : g_strndup(text, strcspn(text, "<"));
+    g_autofree char *plain = text_match(start ? start : text, "^(.*?)(?: # \\w+ )?$");
+    if (!instruction->target)
+        strings_addf(lines, "%-4s%s%s%s", label, plain, instruction->callee ? " # " : "",
+                     instruction->callee ? instruction->callee : "");
+    else if (to >= 0 && instruction->operation != OP_CALL)
+        strings_addf(lines, "%-4s%s %u%c", label, plain, labels[to], (guint)to > index ? 'f' : 'b');
+    else
+        strings_addf(lines, "%-4s%s %s", label, plain,
+                     instruction->callee ? instruction->callee : "elsewhere");
+}
+
+Strings *excerpt_listing(const Excerpt *excerpt, guint most_lines)
+{
+    g_autofree guint *labels = number_labels(excerpt);
+    Strings *lines = strings_new();
+    gboolean left_block = FALSE;
+    guint shown = 0;
+    for (guint i = 0; i < excerpt->code->frames->len && lines->len < most_lines; i++) {
+        if (!excerpt->own[i]) {
+            left_block |= code_at(excerpt->code, i)->operation >= OP_IF_EQUAL;
+            continue;
+        }
+        if (left_block && shown > 0)
+            strings_add(lines, "    ...");
+        add_line(excerpt, i, labels, lines);
+        left_block = FALSE;
+        shown++;
+    }
+    if (shown < excerpt->count)
+        strings_addf(lines, "    ... and %u more", excerpt->count - shown);
+    return lines;
+}

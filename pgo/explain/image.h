@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* A linked program or library: its functions, and the source of its instructions. */
+#ifndef PGO_EXPLAIN_IMAGE_H
+#define PGO_EXPLAIN_IMAGE_H
+
+#include "sites/debug.h"
+
+typedef struct {
+    guint64 address, size;
+    const char *function; /* without the suffix of a clone or a part, such as ".isra.0" */
+    gboolean is_cold;     /* the part that the compiler moved away from the rest */
+} Symbol;
+
+typedef struct {
+    char *path;
+    GArray *symbols; /* by address */
+    GArray *segments;
+    GStringChunk *names;
+    Debug *debug; /* NULL until image_read_debug */
+} Image;
+
+/* Fails if the file is stripped. */
+Image *image_open(const char *path, GError **error);
+gboolean image_read_debug(Image *image, GError **error);
+void image_free(void *image);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_free)
+
+/* NULL if no function holds the address. */
+const Symbol *image_symbol_at(const Image *image, guint64 address);
+
+/* The address of what lies at an offset in the file, or 0. */
+guint64 image_address_of(const Image *image, guint64 offset);
+
+#endif

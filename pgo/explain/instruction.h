@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* One line of objdump's output for x86-64 or AArch64, as far as a copy is concerned. */
+#ifndef PGO_EXPLAIN_INSTRUCTION_H
+#define PGO_EXPLAIN_INSTRUCTION_H
+
+#include "base/common.h"
+
+typedef enum {
+    OP_OTHER,
+    OP_PADDING,
+    OP_LOAD,
+    OP_STORE,
+    OP_REP_MOVS,
+    OP_COMPARE, /* with a constant */
+    OP_TEST,    /* anything else that sets the flags */
+    /* From here on, an instruction ends a straight run of code. */
+    OP_IF_EQUAL,
+    OP_IF_UNEQUAL,
+    OP_IF_OTHER,
+    OP_JUMP,
+    OP_CALL,
+    OP_RETURN,
+} Operation;
+
+typedef struct {
+    guint64 address;
+    char *text;
+    Operation operation;
+
+    gint64 value;       /* the constant of a comparison, or the displacement of a move */
+    guint bytes, width; /* of a move: in all, and for each register */
+    guint base;         /* equal for moves whose displacements count from the same registers */
+    gboolean is_local;  /* a move to or from the stack or a constant, which may be a spill */
+
+    guint64 target; /* of a jump or call; 0 if that is through a pointer */
+    char *callee;   /* the function whose start it leads to, or NULL */
+} Instruction;
+
+/* FALSE for a line that holds no instruction. */
+gboolean instruction_parse(const char *line, gboolean is_arm, Instruction *instruction);
+void instruction_clear(void *instruction);
+
+#endif

@@ -1,0 +1,174 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "explain/perf_tools.h"
+
+#include "base/files.h"
+#include "explain/perf_stat.h"
+#include "explain/shares.h"
+#include "explain/under_tool.h"
+
+#include <string.h>
+
+static char *events_in(const json_t *counts)
+{
+    g_autoptr(Strings) events = strings_new();
+    for (const char *const *event = PERF_EVENTS; *event; event++)
+        if (json_object_get(counts, *event))
+            strings_addf(events, "%s:u", *event);
+    return strings_join(events, ",");
+}
+
+static json_t *try_events(const char *events, GError **error)
+{
+    g_autofree char *output = process_output(
+        WORDS("perf", "stat", "-x", PERF_SEPARATOR, "-e", events, "--", "true"), error);
+    return output ? perf_stat_parse(output) : NULL;
+}
+
+/* Some versions of perf refuse a whole list for one event that the CPU lacks. */
+char *instruments_probe(GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(json_t) counts = try_events("task-clock:u", &cause);
+    if (!counts && g_error_matches(cause, PGO_ERROR, ERROR_CANNOT_RUN))
+        (void)fail(error, "perf is not installed (apt install linux-perf)");
+    else if (!counts && g_regex_match_simple("paranoid|permi|denied", cause->message,
+                                             G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        (void)fail(error,
+                   "perf is forbidden here; set the sysctl kernel.perf_event_paranoid to 2 or "
+                   "less, or give the container CAP_PERFMON");
+    else if (!counts)
+        (void)fail(error, "%.300s", cause->message);
+    if (!counts)
+        return NULL;
+    for (const char *const *event = PERF_EVENTS; *event; event++) {
+        g_autofree char *pair = g_strdup_printf("instructions:u,%s:u", *event);
+        g_autoptr(json_t) some = try_events(pair, NULL);
+        if (!json_object_get(some, "instructions") && event == PERF_EVENTS)
+            break;
+        json_object_update(counts, some);
+    }
+    return events_in(counts);
+}
+
+static Invocation *invocation_for(const Observation *of, const char *tool, const char *build,
+                                  GError **error)
+{
+    g_autofree char *subject = g_strdup_printf("%s-%s", of->variant->id, of->workload->name);
+    g_autofree char *log = out_new_log(of->plan->out, tool, subject);
+    return invocation_new(of->plan, of->workload, build, CHECKING_SEED, log, error);
+}
+
+json_t *instrument_sample(const Observation *observation, GError **error)
+{
+    const char *build = observation->variant->folder;
+    g_autoptr(Invocation) invocation = invocation_for(observation, "perf-record", build, error);
+    if (!invocation)
+        return NULL;
+    g_autofree char *path = path_join(invocation->scratch, "perf.data");
+    Work work;
+    if (!watch_with_perf(invocation,
+                         WORDS("perf", "record", "--no-buildid", "--no-buildid-cache",
+                               "--no-bpf-event", "-e", "cpu-clock:u", "-F", "9973", "--call-graph",
+                               "dwarf,8", "-o", path),
+                         &work, error))
+        return NULL;
+    g_autoptr(GArray) samples = perf_data_read(path, error);
+    if (!samples)
+        return NULL;
+    json_t *time = shares_of(samples, build, observation->hot_sites);
+    json_object_set_new(time, "with_set_up", json_boolean(work.with_set_up));
+    return json_pack("{so}", "time", time);
+}
+
+static json_t *for_each_unit(const char *member, const json_t *counts, Work work)
+{
+    json_t *figures = json_pack("{ss sb}", "per", work.per, "with_set_up", work.with_set_up),
+           *count;
+    const char *name;
+    json_object_foreach((json_t *)counts, name, count)
+        json_object_set_new(figures, name, json_real(json_number_value(count) / work.amount));
+    return json_pack("{so}", member, figures);
+}
+
+json_t *instrument_count(const Observation *observation, GError **error)
+{
+    g_autoptr(Invocation) invocation =
+        invocation_for(observation, "perf-stat", observation->variant->folder, error);
+    if (!invocation)
+        return NULL;
+    g_autofree char *path = path_join(invocation->scratch, "perf.csv");
+    Work work;
+    if (!watch_with_perf(
+            invocation,
+            WORDS("perf", "stat", "-x", PERF_SEPARATOR, "-e", observation->events, "-o", path),
+            &work, error))
+        return NULL;
+    g_autofree char *output = file_text_from(path, 0);
+    g_autoptr(json_t) counts = perf_stat_parse(output);
+    if (json_object_size(counts) > 0)
+        return for_each_unit("counters", counts, work);
+    (void)fail(error, "perf stat counted nothing; see that no other program holds the counters");
+    return NULL;
+}
+
+/* Valgrind before 3.20 gives up on Clang's debug information, so it gets programs without any. */
+static gboolean mirror_without_debug(const Variant *variant, const char *mirror, GError **error)
+{
+    g_autofree char *copied =
+        folder_remove(mirror, error)
+            ? process_output(WORDS("cp", "-a", variant->folder, mirror), error)
+            : NULL;
+    JSON_FOR_EACH(program, copied ? json_object_get(variant->facts, "programs") : NULL) {
+        g_autofree char *path = path_join(mirror, json_string_value(program));
+        g_autofree char *said = process_output(WORDS("objcopy", "--strip-debug", path), error);
+        if (!said)
+            return FALSE;
+    }
+    return copied != NULL;
+}
+
+static double simulated_instructions(const char *folder)
+{
+    g_autoptr(Strings) files = folder_find(folder, ".callgrind");
+    double sum = 0;
+    FOR_EACH(const char *, file, files) {
+        g_autofree char *path = path_join(folder, file);
+        g_autofree char *text = file_text_from(path, 0);
+        g_autofree char *total = text_match(text, "^totals: (\\d+)");
+        sum += total ? g_ascii_strtod(total, NULL) : 0;
+    }
+    return sum;
+}
+
+static json_t *simulate_in(const Observation *observation, const char *build, GError **error)
+{
+    g_autoptr(Invocation) invocation = invocation_for(observation, "callgrind", build, error);
+    if (!invocation)
+        return NULL;
+    g_autofree char *output =
+        g_strdup_printf("--callgrind-out-file=%s/%%p.callgrind", invocation->scratch);
+    Work work;
+    if (!watch_command(invocation,
+                       WORDS("valgrind", "-q", "--tool=callgrind", "--trace-children=yes", output),
+                       &work, error))
+        return NULL;
+    g_autoptr(json_t) counts =
+        json_pack("{sf}", "instructions", simulated_instructions(invocation->scratch));
+    if (json_figure(counts, "instructions") > 0)
+        return for_each_unit("simulated", counts, work);
+    (void)fail(error, "callgrind counted nothing");
+    fail_with_log(error, invocation->log);
+    return NULL;
+}
+
+json_t *instrument_simulate(const Observation *observation, GError **error)
+{
+    if (!watched_command(observation->workload))
+        return json_object();
+    g_autofree char *mirror = out_path(observation->plan->out, "work/simulated");
+    json_t *figures = mirror_without_debug(observation->variant, mirror, error)
+                          ? simulate_in(observation, mirror, error)
+                          : NULL;
+    folder_remove(mirror, NULL);
+    return figures;
+}

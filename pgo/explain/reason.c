@@ -1,0 +1,166 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "explain/reason.h"
+
+#include "config/workload.h"
+#include "sites/counts.h"
+#include "sites/site.h"
+#include "toolchain/family.h"
+
+#define TRY_GUIDED "Try --copy guided, which writes a fast path from the exact sizes."
+
+enum {
+    LARGEST_INLINE = 256 /* neither compiler copies more by plain moves */
+};
+
+typedef struct {
+    const json_t *site;
+    const Variant *variant;
+    const Shape *shape;
+    const json_t *sizes; /* as the variant's profile saw them */
+    json_t *emitted;
+} Case;
+
+G_GNUC_PRINTF(3, 4) static void say(const Case *of, const char *advice, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    json_object_set_new(of->emitted, "reason", json_vsprintf(format, arguments));
+    va_end(arguments);
+    json_object_set_new(of->emitted, "advice", json_string(advice));
+}
+
+static double share_of(const json_t *sizes, guint64 size)
+{
+    g_autoptr(GArray) bins = counts_bins(sizes);
+    for (guint i = 0; i < bins->len; i++)
+        if (g_array_index(bins, Bin, i).value == size)
+            return g_array_index(bins, Bin, i).share;
+    return 0;
+}
+
+static void explain_routine(const Case *of, const char *routine)
+{
+    const gboolean could_widen = of->shape->width == 16 && counts_fullest(of->sizes).value >= 64 &&
+                                 g_str_has_prefix(of->variant->compiler->target, "x86_64");
+    const char *advice =
+        could_widen ? "If the target has AVX2, wider moves may pay: compare --march x86-64-v3."
+                    : "";
+    if (g_str_equal(routine, "dispatch"))
+        say(of, "Compare --copy pktcpy, which is the same code without the call.",
+            "The routine is chosen at start-up, so nothing can be inlined.");
+    else if (g_str_equal(routine, "guided"))
+        say(of, "", "pktpgo wrote this code from the site's recorded sizes.");
+    else if (of->shape->kinds & KIND_HELPER)
+        say(of, "Mark it always_inline.", "The compiler emitted %s out of line.",
+            of->shape->helper);
+    else if (json_is_true(json_object_get(of->site, "constant")))
+        say(of, advice, "The size is a constant, so only that branch of %s is left.", routine);
+    else
+        say(of, advice, "%s tests the size at run time; a profile mostly reorders those tests.",
+            routine);
+}
+
+static void explain_constant(const Case *of)
+{
+    const guint64 size = counts_fullest(of->sizes).value;
+    if (!(of->shape->kinds & (KIND_LIBC | KIND_FORTIFIED | KIND_REP_MOVS)))
+        say(of, "", "The size is a constant, so no profile is needed.");
+    else if (size > LARGEST_INLINE)
+        say(of, "",
+            "The size is a constant, but %" G_GUINT64_FORMAT
+            " bytes are too many for inline moves.",
+            size);
+    else
+        say(of, "Use pktcpy here, whose fixed blocks stay inline.",
+            "The size is a constant, but the compiler took the copy for cold or too long, or "
+            "merged it with another.");
+}
+
+static void explain_guard(const Case *of)
+{
+    const guint size = of->shape->guards[0], kinds = of->shape->kinds;
+    const double percent = 100 * share_of(of->sizes, size);
+    const char *calls =
+        g_strcmp0(of->variant->profile, MIX_PROFILE) == 0 ? "mix's weighted" : "profiled";
+    if (!(kinds & (KINDS_OF_MOVE | KIND_REP_MOVS)))
+        say(of, TRY_GUIDED, "The compiler tests for %u bytes, but calls libc either way.", size);
+    else if (kinds & KIND_LIBC)
+        say(of, "",
+            "%u bytes had %.0f%% of the %s calls, so they are copied inline; other sizes "
+            "call libc.",
+            size, percent, calls);
+    else
+        say(of, of->variant->compiler->family->fallback_advice,
+            "%u bytes had %.0f%% of the %s calls, so they are copied inline; other sizes get "
+            "%s.",
+            size, percent, calls, kinds & KIND_REP_MOVS ? "rep movs" : "inline code too");
+}
+
+static void explain_unguarded(const Case *of)
+{
+    const Bin top = counts_fullest(of->sizes);
+    const Family *family = of->variant->compiler->family;
+    const gboolean calls = (of->shape->kinds & KIND_LIBC) != 0;
+    g_autofree char *why = family->why_unguarded(top.value, top.share, top.count);
+    const char *rest =
+        calls ? "" : " It expands the copy in place by the mean size and its tuning.";
+    const char *advice = !calls                       ? family->fallback_advice
+                         : top.value > LARGEST_INLINE ? ""
+                                                      : TRY_GUIDED;
+    if (why)
+        say(of, advice, "%s%s", why, rest);
+    else
+        say(of, advice,
+            "pktpgo cannot tell why there is no guard on %" G_GUINT64_FORMAT
+            " bytes, which had %.0f%% of the calls.",
+            top.value, 100 * top.share);
+}
+
+static void explain_memcpy(const Case *of)
+{
+    const Variant *variant = of->variant;
+    const guint kinds = of->shape->kinds;
+    const gboolean is_fortified =
+        kinds & KIND_FORTIFIED ||
+        (variant->profile && json_figure(variant->facts, "fortified") > 0);
+    if (json_is_true(json_object_get(of->site, "constant")))
+        explain_constant(of);
+    else if (!variant->profile && !(kinds & (KIND_LIBC | KIND_FORTIFIED)))
+        say(of, "",
+            "Even without a profile, a bound on the size or the tuning made the compiler expand it "
+            "in place.");
+    else if (variant->profile && !site_was_reached(of->site, variant->profile))
+        say(of, "Train on a workload that runs this copy.", "The profile never reached this copy.");
+    else if (variant->profile && of->shape->guard_count > 0)
+        explain_guard(of);
+    else if (is_fortified)
+        say(of, "Give --drop-fortify, if the hardening can go.",
+            "The build is fortified, which hides the size from the profile.");
+    else if (!variant->profile)
+        say(of, "", "Without a profile the size is unknown, so libc gets the copy.");
+    else
+        explain_unguarded(of);
+}
+
+const char *routine_of(const json_t *site, const Variant *variant)
+{
+    const char *written = json_text(site, "routine"), *copy = variant->copy;
+    if (!g_str_equal(written, "rte_memcpy") || !copy || g_str_equal(copy, BASELINE_COPY))
+        return written;
+    return g_str_equal(copy, "cc") ? "memcpy" : copy;
+}
+
+void reason_add(const json_t *site, const Variant *variant, const Shape *shape, json_t *emitted)
+{
+    g_autoptr(json_t) sizes = site_sizes(site, variant->profile);
+    const Case of = {site, variant, shape, sizes, emitted};
+    const char *routine = routine_of(site, variant);
+    if (!shape->kinds)
+        say(&of, "",
+            "No instruction that copies is marked as coming from this line: the compiler removed "
+            "the copy, or merged it with other code.");
+    else if (g_str_equal(routine, "memcpy"))
+        explain_memcpy(&of);
+    else
+        explain_routine(&of, routine);
+}

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Where the time goes: perf's samples, by function and by copy site. */
+#ifndef PGO_EXPLAIN_SHARES_H
+#define PGO_EXPLAIN_SHARES_H
+
+#include "explain/perf_data.h"
+
+/* {"samples", "functions": [{"name", "program", "share"}], "sites": {"FILE:LINE": share}}.
+ * Code from outside the build folder counts under the name of its file, and has no "program". */
+json_t *shares_of(const GArray *samples, const char *build, const json_t *hot_sites);
+
+#endif

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* What else went on in the machine while it measured. */
+#ifndef PGO_HOST_NOISE_H
+#define PGO_HOST_NOISE_H
+
+#include "base/cpus.h"
+
+/* Seconds so far, summed over CPUs. */
+typedef struct {
+    double all, busy, stolen;
+    double ours; /* of pktpgo and the programs that it ran */
+} Usage;
+
+/* From the text of /proc/stat. */
+Usage usage_parse(const char *stat, const cpu_set_t *cpus);
+Usage usage_now(void);
+
+/* Notes "steal", "others_busy", "governor" and "boost" in the description of the machine, and
+ * warns of each that spoils a measurement. */
+void noise_judge(Usage before, Usage after, json_t *machine);
+
+#endif

@@ -1,0 +1,232 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "host/trial.h"
+
+#include "base/console.h"
+#include "base/files.h"
+#include "base/interrupt.h"
+
+#include <math.h>
+#include <signal.h>
+
+#define POLL_SECONDS 0.02
+#define READY_RETRY_SECONDS 0.05
+#define LONG_WAIT_SECONDS 15
+
+struct Trial {
+    const Invocation *invocation;
+    const Workload *workload;
+    Process *main;
+    GPtrArray *companions, *clients;
+    gboolean (*lives)(const void *);
+    const void *lives_context;
+    goffset log_start;
+    double deadline;
+    gboolean trains, over;
+};
+
+static gboolean start_helpers(const Trial *trial, const Section *commands, GPtrArray *started,
+                              GError **error)
+{
+    FOR_EACH(const Entry *, entry, commands->entries) {
+        Process *process = invocation_start(trial->invocation, entry->value, ROLE_HELPER, error);
+        if (!process)
+            return FALSE;
+        g_ptr_array_add(started, process);
+    }
+    return TRUE;
+}
+
+Trial *trial_start(const Invocation *invocation, const char *command, GError **error)
+{
+    const Workload *workload = invocation->workload;
+    g_autoptr(Trial) trial = g_new(Trial, 1);
+    *trial = (Trial){.invocation = invocation,
+                     .workload = workload,
+                     .trains = command == workload->train,
+                     .companions = g_ptr_array_new_with_free_func((GDestroyNotify)process_free),
+                     .clients = g_ptr_array_new_with_free_func((GDestroyNotify)process_free),
+                     .log_start = file_size(invocation->log),
+                     .deadline = now() + invocation->time_limit};
+    if (start_helpers(trial, workload->companions, trial->companions, error))
+        trial->main = invocation_start(invocation, command, ROLE_MAIN, error);
+    return trial->main ? g_steal_pointer(&trial) : NULL;
+}
+
+void trial_free(Trial *trial)
+{
+    g_ptr_array_unref(trial->clients);
+    process_free(trial->main);
+    g_ptr_array_unref(trial->companions);
+    g_free(trial);
+}
+
+void trial_follow(Trial *trial, gboolean (*lives)(const void *), const void *context)
+{
+    trial->lives = lives;
+    trial->lives_context = context;
+}
+
+/* The log also holds each command, which a pattern must not match. */
+char *trial_output(const Trial *trial)
+{
+    g_autofree char *text = file_text_from(trial->invocation->log, trial->log_start);
+    g_autoptr(GRegex) echo = g_regex_new("\\$ (env .* |stdbuf -oL )?/bin/sh -c .*\\n", 0, 0, NULL);
+    return g_regex_replace_literal(echo, text, -1, 0, "", 0, NULL);
+}
+
+/* Counts those that still run. Dying of SIGPIPE is how many packet programs shut down. */
+static gboolean check_helpers(const GPtrArray *helpers, const Section *commands, const char *role,
+                              guint *running, GError **error)
+{
+    FOR_EACH(Process *, helper, helpers) {
+        const Entry *command = commands->entries->pdata[helper_index];
+        if (!process_ended(helper, 0))
+            ++*running;
+        else if (process_fatal_signal(helper) != SIGPIPE && !process_succeeded(helper, error))
+            return fail_within(error, "its %s '%s' failed: ", role, command->key);
+    }
+    return TRUE;
+}
+
+/* Waits a moment, and notes whether the trial is over. */
+static gboolean step(Trial *trial, double seconds, GError **error)
+{
+    const gboolean ended = process_ended(trial->main, seconds);
+    if (!interrupt_check(error) || (ended && process_fatal_signal(trial->main) != SIGPIPE &&
+                                    !process_succeeded(trial->main, error)))
+        return FALSE;
+    const Workload *workload = trial->workload;
+    guint companions = 0, clients = 0;
+    trial->over = ended && !(trial->lives && trial->lives(trial->lives_context));
+    if ((!trial->over && !check_helpers(trial->companions, workload->companions, "companion",
+                                        &companions, error)) ||
+        !check_helpers(trial->clients, workload->clients, "client", &clients, error))
+        return FALSE;
+    if (trial->clients->len > 0)
+        trial->over = clients == 0;
+    if (ended && !trial->over)
+        interrupt_wait(-1, seconds);
+    progress_tick();
+    return TRUE;
+}
+
+static gboolean is_ready(const Trial *trial)
+{
+    const Workload *workload = trial->workload;
+    g_autofree char *output = workload->ready_output ? trial_output(trial) : NULL;
+    if (output && !g_regex_match(workload->ready_output, output, 0, NULL))
+        return FALSE;
+    if (!workload->ready)
+        return TRUE;
+    g_autoptr(Process) test =
+        invocation_start(trial->invocation, workload->ready, ROLE_HELPER, NULL);
+    return test && process_ended(test, trial->deadline - now()) && process_succeeded(test, NULL);
+}
+
+gboolean trial_await_ready(Trial *trial, GError **error)
+{
+    while (!is_ready(trial)) {
+        if (trial->over)
+            return fail(error, "it ended before it was ready; check 'ready' and 'ready-output'");
+        if (now() > trial->deadline)
+            return fail(error,
+                        "it timed out: it was not ready after %g s; check 'ready' and "
+                        "'ready-output', see that it flushes its output, or raise --timeout",
+                        trial->invocation->time_limit);
+        if (!step(trial, trial->workload->ready ? READY_RETRY_SECONDS : POLL_SECONDS, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean trial_start_clients(Trial *trial, GError **error)
+{
+    return start_helpers(trial, trial->workload->clients, trial->clients, error);
+}
+
+static const char *remedy_for_endless(const Trial *trial)
+{
+    return trial->trains ? "give --train-for to train a program that never exits"
+                         : "give --bench-for to measure a program that never exits";
+}
+
+/* A program that never exits would otherwise be waited for in silence, until its time limit. */
+static void mention_long_wait(const Trial *trial, double since)
+{
+    static gboolean mentioned[2];
+    if (now() - since < LONG_WAIT_SECONDS || trial->clients->len > 0 || mentioned[trial->trains])
+        return;
+    mentioned[trial->trains] = TRUE;
+    note("workload '%s' still runs, and may for %g s. If that is not meant, press Ctrl-C; %s",
+         trial->workload->name, trial->invocation->time_limit, remedy_for_endless(trial));
+}
+
+/* A wait of a set length is not cut short by the time limit, but adds to it. */
+gboolean trial_wait(Trial *trial, double seconds, GError **error)
+{
+    trial->deadline += seconds;
+    const double start = now(), end = seconds > 0 ? start + seconds : G_MAXDOUBLE;
+    while (!trial->over && now() < end) {
+        if (now() > trial->deadline)
+            return fail(error, "it timed out after %g s, which --timeout raises; %s",
+                        trial->invocation->time_limit, remedy_for_endless(trial));
+        if (seconds == 0)
+            mention_long_wait(trial, start);
+        if (!step(trial, MIN(end - now(), POLL_SECONDS), error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* A benchmark that ends by itself need not pass the readiness test that is there for training. */
+gboolean trial_run_for(Trial *trial, double seconds, GError **error)
+{
+    const gboolean awaits =
+        trial->trains || seconds > 0 || trial->workload->clients->entries->len > 0;
+    return (!awaits || trial_await_ready(trial, error)) && trial_start_clients(trial, error) &&
+           trial_wait(trial, seconds, error);
+}
+
+gboolean trial_is_over(const Trial *trial)
+{
+    return trial->over;
+}
+
+void trial_stop(Trial *trial, double patience)
+{
+    process_stop(trial->main, patience);
+}
+
+char *trial_run(const Invocation *invocation, const char *command, GError **error)
+{
+    g_autoptr(Trial) trial = trial_start(invocation, command, error);
+    if (!trial || !trial_run_for(trial, invocation->workload->bench_for, error)) {
+        invocation_fail(invocation, error);
+        return NULL;
+    }
+    trial_stop(trial, 2);
+    return trial_output(trial);
+}
+
+/* Takes 1,234,567.8 for one number; any other comma is ambiguous. */
+static double read_number(char *text)
+{
+    g_autoptr(GString) digits = g_string_new(g_strstrip(text));
+    if (g_regex_match_simple("^[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?$", text, 0, 0))
+        g_string_replace(digits, ",", "", 0);
+    char *end = NULL;
+    const double number = g_ascii_strtod(digits->str, &end);
+    return end > digits->str && !*end && isfinite(number) ? number : NAN;
+}
+
+double trial_figure(const char *output, const GRegex *pattern)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *last = NULL;
+    for (g_regex_match(pattern, output, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_free(last);
+        last = g_match_info_fetch(match, 1);
+    }
+    return last ? read_number(last) : NAN;
+}

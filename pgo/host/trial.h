@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* One run of a workload's command, with its companions, readiness test, clients and time limit. */
+#ifndef PGO_HOST_TRIAL_H
+#define PGO_HOST_TRIAL_H
+
+#include "host/invocation.h"
+
+typedef struct Trial Trial;
+
+/* Starts the companions, then the command. */
+Trial *trial_start(const Invocation *invocation, const char *command, GError **error);
+/* Stops whatever still runs. */
+void trial_free(Trial *trial);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
+
+/* Says that the command goes on for as long as this is TRUE, even after its shell has ended. */
+void trial_follow(Trial *trial, gboolean (*lives)(const void *), const void *context);
+
+/* Waits for the workload's readiness test, if it has one. */
+gboolean trial_await_ready(Trial *trial, GError **error);
+gboolean trial_start_clients(Trial *trial, GError **error);
+
+/* Waits until the command or all its clients have finished, or for that many seconds if not 0. */
+gboolean trial_wait(Trial *trial, double seconds, GError **error);
+/* Those three in turn. */
+gboolean trial_run_for(Trial *trial, double seconds, GError **error);
+gboolean trial_is_over(const Trial *trial);
+
+/* Asks the command to end, and gives it that long. */
+void trial_stop(Trial *trial, double patience);
+
+/* What all its processes have printed. */
+char *trial_output(const Trial *trial);
+
+/* Runs a benchmark to its end, and returns what was printed. A failure shows the log. */
+char *trial_run(const Invocation *invocation, const char *command, GError **error);
+
+/* The number in the group of the pattern's last match; NAN if there is none. */
+double trial_figure(const char *output, const GRegex *pattern);
+
+#endif

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* A study's brief: the questions that it asks of its cases, and the charts that it draws.
+ * docs/studies.md describes the file. */
+#ifndef PGO_STUDY_STUDY_FILE_H
+#define PGO_STUDY_STUDY_FILE_H
+
+#include "base/common.h"
+
+/* A question or a chart: contestants against the best of their rivals, at some points. */
+typedef struct {
+    char *place;
+    char *text;
+    Strings *contestants, *rivals;
+    GRegex *points;
+
+    double at_least, at_most; /* the answer is yes within these; 0 if not set */
+    gboolean at_each_point;   /* judged by the worst point, not by the mean */
+    gboolean finds_threshold; /* asks up to which X the contestant gains `at_least` */
+    double published;         /* 0 if there is no such figure */
+    char *source;
+    char *axis; /* what a chart calls X */
+} Topic;
+
+typedef struct {
+    char *title;
+    char *reference; /* the contestant that every case is compared with */
+    guint launches, rounds;
+    GRegex *closer_look; /* points that get more rounds, or NULL */
+    GPtrArray *questions, *charts;
+} Brief;
+
+Brief *brief_read(const char *path, GError **error);
+void brief_free(Brief *brief);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Brief, brief_free)
+
+#endif

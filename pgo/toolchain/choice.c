@@ -1,0 +1,155 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "toolchain/choice.h"
+
+#include "base/console.h"
+#include "base/files.h"
+#include "toolchain/family.h"
+
+#include <string.h>
+
+static int by_version(const void *a, const void *b)
+{
+    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* "gcc" sorts before "gcc-12", and so gives its name to the compiler that both stand for. */
+static Strings *names_on_path(const char *family)
+{
+    g_autofree char *pattern = g_strdup_printf("^%s(-\\d+)?$", family);
+    g_autoptr(GRegex) wanted = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(Strings) folders = strings_new();
+    strings_add_split(folders, g_getenv("PATH") ? g_getenv("PATH") : "/usr/bin", ":");
+    Strings *names = strings_new();
+    FOR_EACH(const char *, folder, folders) {
+        g_autoptr(Strings) files = folder_list(folder);
+        FOR_EACH(const char *, file, files)
+            if (g_regex_match(wanted, file, 0, NULL))
+                strings_add_new(names, file);
+    }
+    g_ptr_array_sort(names, by_version);
+    return names;
+}
+
+static gboolean is_listed(const GPtrArray *compilers, const Compiler *compiler)
+{
+    FOR_EACH(const Compiler *, other, compilers)
+        if (other->family == compiler->family && g_str_equal(other->version, compiler->version))
+            return TRUE;
+    return FALSE;
+}
+
+static int by_family_and_version(const void *a, const void *b)
+{
+    const Compiler *left = *(const Compiler *const *)a, *right = *(const Compiler *const *)b;
+    if (left->family != right->family)
+        return family_rank(left->family) - family_rank(right->family);
+    return strverscmp(left->version, right->version);
+}
+
+GPtrArray *compilers_installed(void)
+{
+    GPtrArray *compilers = g_ptr_array_new_with_free_func(compiler_free);
+    for (const Family *const *family = FAMILIES; *family; family++) {
+        g_autoptr(Strings) names = names_on_path((*family)->name);
+        FOR_EACH(const char *, name, names) {
+            g_autoptr(Compiler) compiler = compiler_open(name, NULL);
+            if (compiler && !is_listed(compilers, compiler))
+                g_ptr_array_add(compilers, g_steal_pointer(&compiler));
+        }
+    }
+    g_ptr_array_sort(compilers, by_family_and_version);
+    return compilers;
+}
+
+/* Two compilers may have one file name, in different folders. */
+static void add_with_own_name(GPtrArray *chosen, Compiler *compiler)
+{
+    FOR_EACH(const Compiler *, other, chosen) {
+        if (!g_str_equal(other->name, compiler->name))
+            continue;
+        if (g_str_equal(other->program, compiler->program)) {
+            compiler_free(compiler);
+            return;
+        }
+        g_autofree char *taken = compiler->name;
+        compiler->name = g_strdup_printf("%s-%s", taken, compiler->version);
+        add_with_own_name(chosen, compiler);
+        return;
+    }
+    g_ptr_array_add(chosen, compiler);
+}
+
+static void add_installed(GPtrArray *chosen)
+{
+    g_autoptr(GPtrArray) installed = compilers_installed();
+    while (installed->len > 0) {
+        g_autoptr(Compiler) compiler = g_ptr_array_steal_index(installed, 0);
+        if (compiler->missing)
+            warn("%s is left out: %s", compiler->name, compiler->missing);
+        else
+            add_with_own_name(chosen, g_steal_pointer(&compiler));
+    }
+}
+
+static Compiler *open_if_usable(const char *name)
+{
+    g_autoptr(Compiler) compiler = compiler_open(name, NULL);
+    return compiler && !compiler->missing ? g_steal_pointer(&compiler) : NULL;
+}
+
+static Compiler *open_newest(const char *family)
+{
+    g_autoptr(Strings) names = names_on_path(family);
+    Compiler *compiler = NULL;
+    for (guint i = names->len; !compiler && i-- > 0;)
+        compiler = open_if_usable(names->pdata[i]);
+    return compiler;
+}
+
+static void add_default(GPtrArray *chosen, const Family *family, Compiler *compiler)
+{
+    if (compiler)
+        add_with_own_name(chosen, compiler);
+    else
+        warn("no %s here is ready for PGO, so it is left out; see 'pktpgo doctor'", family->name);
+}
+
+Compiler *compiler_open_named(const char *spec, GError **error)
+{
+    g_autofree char *program = g_find_program_in_path(spec);
+    const Family *family = program ? NULL : family_named(spec);
+    Compiler *newest = family ? open_newest(family->name) : NULL;
+    return newest ? newest : compiler_open(spec, error);
+}
+
+static gboolean add_named(GPtrArray *chosen, const char *spec, GError **error)
+{
+    g_autoptr(Compiler) compiler = compiler_open_named(spec, error);
+    if (!compiler)
+        return FALSE;
+    if (compiler->missing)
+        return fail(error, "%s is not ready for PGO: %s", compiler->name, compiler->missing);
+    add_with_own_name(chosen, g_steal_pointer(&compiler));
+    return TRUE;
+}
+
+GPtrArray *compilers_choose(const Strings *specs, gboolean both, GError **error)
+{
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new_with_free_func(compiler_free);
+    FOR_EACH(const char *, spec, specs) {
+        if (g_ascii_strcasecmp(spec, "all") == 0)
+            add_installed(chosen);
+        else if (!add_named(chosen, spec, error))
+            return NULL;
+    }
+    if (specs->len == 0) {
+        Compiler *gcc = open_if_usable(GCC_FAMILY.name);
+        add_default(chosen, &GCC_FAMILY, gcc ? gcc : open_newest(GCC_FAMILY.name));
+        if (both || chosen->len == 0)
+            add_default(chosen, &CLANG_FAMILY, open_newest(CLANG_FAMILY.name));
+    }
+    if (chosen->len > 0)
+        return g_steal_pointer(&chosen);
+    (void)fail(error, "no compiler here is ready for PGO; 'pktpgo doctor' says what to install");
+    return NULL;
+}

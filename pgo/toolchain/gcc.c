@@ -1,0 +1,257 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* GCC. A profile is a tree of .gcda files, laid out like the objects of the build folder. */
+#include "base/files.h"
+#include "base/process.h"
+#include "toolchain/family.h"
+#include "toolchain/gcov_flow.h"
+#include "toolchain/related_tools.h"
+
+#include <string.h>
+
+enum {
+    OLDEST_MAJOR = 10
+}; /* the first with -fprofile-partial-training */
+
+static void find_tools(Compiler *compiler)
+{
+    const guint major = compiler_major(compiler);
+    compiler->cxx_program = sibling_name(compiler, "g++");
+    compiler->archiver = sibling_find(compiler, "gcc-ar");
+    g_autofree char *merger = sibling_find(compiler, "gcov-tool");
+    g_autofree char *banner = merger ? process_output(WORDS(merger, "--version"), NULL) : NULL;
+    g_autofree char *runtime = compiler_ask(compiler, WORDS("-print-file-name=libgcov.a"));
+    if (banner && strstr(banner, compiler->version))
+        compiler->merger = g_steal_pointer(&merger);
+    else
+        compiler_lacks(compiler, "its gcov-tool is missing (apt install gcc-%u)", major);
+    if (!g_path_is_absolute(runtime))
+        compiler_lacks(compiler, "its libgcov is missing (apt install libgcc-%u-dev)", major);
+    if (major < OLDEST_MAJOR)
+        compiler_lacks(compiler, "it is too old (use GCC %d or later)", OLDEST_MAJOR);
+}
+
+/* -ftest-coverage writes the notes, and changes no code. */
+static void instrument_flags(Strings *compile, Strings *link)
+{
+    strings_add_all(
+        compile, WORDS("-fprofile-generate", "-fprofile-update=prefer-atomic", "-ftest-coverage"));
+    strings_add_all(link, WORDS("-fprofile-generate", "-fprofile-update=prefer-atomic"));
+}
+
+/* pktpgo judges missing and stale profiles itself, from the notes. */
+static void use_flags(gboolean shrink_untrained, Strings *compile, Strings *link G_GNUC_UNUSED)
+{
+    strings_add_all(compile, WORDS("-fprofile-use", "-fprofile-correction", "-ftest-coverage",
+                                   "-Wno-missing-profile"));
+    if (!shrink_untrained)
+        strings_add(compile, "-fprofile-partial-training");
+}
+
+/* An object holds the path of the build folder that compiled it. Variants share objects, so that
+ * may be another's; but all build folders lie equally deep. */
+static void direct_raw(const char *build, const char *raw, Strings *setenv)
+{
+    g_autofree char *real = path_resolve(build);
+    guint depth = 0;
+    for (const char *at = real; *at; at++)
+        depth += *at == '/';
+    strings_addf(setenv, "GCOV_PREFIX=%s", raw);
+    strings_addf(setenv, "GCOV_PREFIX_STRIP=%u", depth);
+}
+
+static void read_counts(const GcovFile *counts, const GcovFile *notes, const char *file,
+                        GPtrArray *functions)
+{
+    FOR_EACH(const GcovFunction *, counted, counts->functions) {
+        if (!counted->counters)
+            continue;
+        const GcovFunction *built = gcov_find(notes, counted->ident);
+        g_autofree char *name =
+            built ? g_strdup(built->name) : g_strdup_printf("a function that has left %s", file);
+        Trained *function = trained_add(functions, name);
+        function->applied = built && built->graph_checksum == counted->graph_checksum;
+        function->copies = counted->copies;
+        for (guint i = 0; i < counted->counter_count; i++) {
+            function->counts += (double)gcov_counter(counted, i);
+            function->hottest = MAX(function->hottest, (double)gcov_counter(counted, i));
+        }
+    }
+}
+
+static GPtrArray *read_profile(const Compiler *compiler G_GNUC_UNUSED, const char *profile,
+                               const char *build, const char *build_output, GError **error)
+{
+    g_autoptr(GPtrArray) functions = trained_list_new();
+    g_autoptr(Strings) files = folder_find(profile, ".gcda");
+    FOR_EACH(const char *, file, files) {
+        g_autofree char *path = path_join(profile, file);
+        g_autoptr(GcovFile) counts = gcov_read(path, error);
+        if (!counts)
+            return NULL;
+        /* GCC names a file in a diagnostic only when it will not use it. */
+        g_autofree char *complaint = g_strconcat(file, "' is ", NULL);
+        const gboolean read = build && !strstr(build_output, complaint);
+        g_autoptr(GcovFile) notes = read ? gcov_read_notes(build, file) : NULL;
+        read_counts(counts, notes, file, functions);
+    }
+    return g_steal_pointer(&functions);
+}
+
+/* Copies a profile, mending two things. Polling loops get an entry, if build has the notes. And
+ * the largest count, which sets what is hot, is put right: it wraps at 32 bits, and gcov-tool does
+ * not keep it. */
+static gboolean mend(const char *from, const char *build, const char *to, GError **error)
+{
+    g_autoptr(GPtrArray) functions = read_profile(NULL, from, NULL, NULL, error);
+    if (!functions)
+        return FALSE;
+    guint32 largest = 0;
+    FOR_EACH(const Trained *, function, functions)
+        largest = MAX(largest, (guint32)MIN(function->hottest, G_MAXINT32));
+    g_autoptr(Strings) files = folder_find(from, ".gcda");
+    FOR_EACH(const char *, file, files) {
+        g_autofree char *source = path_join(from, file);
+        g_autofree char *target = path_join(to, file);
+        g_autoptr(GcovFile) counts = gcov_read(source, error);
+        g_autoptr(GcovFile) notes = build ? gcov_read_notes(build, file) : NULL;
+        if (!counts)
+            return FALSE;
+        FOR_EACH(const GcovFunction *, counted, counts->functions)
+            if (gcov_find(notes, counted->ident))
+                gcov_ensure_entered(gcov_find(notes, counted->ident), counted);
+        if (counts->largest_count)
+            memcpy(counts->largest_count, &largest, sizeof largest);
+        if (!file_write(target, (const char *)counts->data, (gssize)counts->size, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean collect(const Compiler *compiler G_GNUC_UNUSED, const char *build, const char *raw,
+                        const char *profile, const char *log G_GNUC_UNUSED, GError **error)
+{
+    return mend(raw, build, profile, error);
+}
+
+static gboolean copy_below(const char *from, const char *to, const char *file, GError **error)
+{
+    g_autofree char *source = path_join(from, file);
+    g_autofree char *target = path_join(to, file);
+    return file_copy(source, target, error);
+}
+
+/* sum += more, where sum may not exist yet. gcov-tool crashes on the value profiles of a file that
+ * only one side has, so it is shown just the files that both have. */
+static gboolean add(const Compiler *compiler, const char *sum, const char *more, const char *log,
+                    GError **error)
+{
+    g_autofree char *work = g_strconcat(sum, ".pair", NULL);
+    g_autofree char *left = path_join(work, "left");
+    g_autofree char *right = path_join(work, "right");
+    g_autofree char *both = path_join(work, "both");
+    g_autoptr(Strings) files = folder_find(more, ".gcda");
+    FOR_EACH(const char *, file, files) {
+        g_autofree char *earlier = path_join(sum, file);
+        const gboolean is_shared = path_is_file(earlier);
+        if ((is_shared && !copy_below(sum, left, file, error)) ||
+            !copy_below(more, is_shared ? right : sum, file, error))
+            return FALSE;
+    }
+    const ProcessSpec spec = {.argv = WORDS(compiler->merger, "merge", "-o", both, left, right),
+                              .log = log};
+    return !path_is_folder(left) || (process_run(&spec, error) && folder_copy(both, sum, error) &&
+                                     folder_remove(work, error));
+}
+
+/* gcov-tool crashes on value profiles unless the weights are equal, so a weight is made up of
+ * doublings and additions. */
+static gboolean mix(const Compiler *compiler, const Ingredient *parts, guint count,
+                    const char *profile, const char *log, GError **error)
+{
+    g_autofree char *work = path_join(profile, ".work");
+    g_autofree char *sum = path_join(work, "sum");
+    for (guint bit = 1U << 31; bit; bit >>= 1) {
+        if (path_is_folder(sum) && !add(compiler, sum, sum, log, error))
+            return FALSE;
+        for (guint i = 0; i < count; i++)
+            if (parts[i].weight & bit && !add(compiler, sum, parts[i].folder, log, error))
+                return FALSE;
+    }
+    return mend(sum, NULL, profile, error) && folder_remove(work, error);
+}
+
+static gboolean remove_all(const char *build, const char *suffix, GError **error)
+{
+    g_autoptr(Strings) files = folder_find(build, suffix);
+    FOR_EACH(const char *, file, files) {
+        g_autofree char *path = path_join(build, file);
+        if (!folder_remove(path, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean install(const char *profile, const char *build, GError **error)
+{
+    return remove_all(build, ".gcda", error) && remove_all(build, ".gcno", error) &&
+           folder_copy(profile, build, error);
+}
+
+static char *why_unguarded(guint64 size, double share, double calls G_GNUC_UNUSED)
+{
+    if (share < 0.5)
+        return g_strdup_printf(
+            "GCC guards only a size that has half of the calls, and the commonest has %.0f%%.",
+            100 * share);
+    if (size > 256)
+        return g_strdup_printf("%" G_GUINT64_FORMAT
+                               " bytes are too many for GCC to guard and copy by inline moves.",
+                               size);
+    return NULL;
+}
+
+/* Gold orders sections, and a function's may be named for its heat and for a clone of it. */
+static void list_in_order(const char *function, GString *lines)
+{
+    for (const char *const *group = WORDS(".text.hot", ".text"); *group; group++)
+        g_string_append_printf(lines, "%s.%s\n%s.%s.*\n", *group, function, *group, function);
+}
+
+static const Step STEPS[] = {
+    {"stringop-wide", "memcpy by 32-byte moves", STEP_STRING_OPERATIONS,
+     WORDS("-mmove-max=256", "-mstore-max=256"), NULL, NULL},
+    {"stringop-libcall", "memcpy by libc calls", STEP_STRING_OPERATIONS,
+     WORDS("-mstringop-strategy=libcall"), NULL, NULL},
+    {"stringop-vector", "memcpy by vector loops", STEP_STRING_OPERATIONS,
+     WORDS("-mstringop-strategy=vector_loop"), NULL, NULL},
+    {"stringop-rep", "memcpy by rep movsb", STEP_STRING_OPERATIONS,
+     WORDS("-mstringop-strategy=rep_byte"), NULL, NULL},
+    {"lto", "LTO", STEP_LINK_TIME, WORDS("-flto"), WORDS("-flto=auto"), NULL},
+    {"order", "function ordering", STEP_ORDER, WORDS("-ffunction-sections"),
+     WORDS("-ffunction-sections", "-fuse-ld=gold", "-Wl,--section-ordering-file=" ORDER_FILE),
+     "binutils-gold"},
+    {"bolt", "BOLT", STEP_BOLT, WORDS("-fno-reorder-blocks-and-partition"),
+     WORDS("-fno-reorder-blocks-and-partition", "-Wl,--emit-relocs"), NULL},
+    {0},
+};
+
+const Family GCC_FAMILY = {
+    .name = "gcc",
+    .title = "GCC",
+    .instrumentation_symbol = "__gcov",
+    .find_tools = find_tools,
+    .instrument_flags = instrument_flags,
+    .use_flags = use_flags,
+    .proof_flags = WORDS("-Wno-coverage-mismatch"),
+    .distinct_call_flags = WORDS("-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf"),
+    .steps = STEPS,
+    .list_in_order = list_in_order,
+    .direct_raw = direct_raw,
+    .collect = collect,
+    .mix = mix,
+    .read = read_profile,
+    .install = install,
+    .why_unguarded = why_unguarded,
+    .fallback_advice = "If other sizes may come, compare with -mstringop-strategy=libcall, which "
+                       "sends them to libc.",
+};

@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "toolchain/gcov.h"
+
+#include "base/files.h"
+
+#include <string.h>
+
+enum {
+    MAGIC_COUNTS = 0x67636461,
+    MAGIC_NOTES = 0x67636e6f,
+    TAG_FUNCTION = 0x01000000,
+    TAG_BLOCKS = 0x01410000,
+    TAG_ARCS = 0x01430000,
+    TAG_ARC_COUNTERS = 0x01a10000,
+    TAG_SIZE_AVERAGES = 0x01ab0000,
+    ARC_ON_TREE = 1,
+    FIRST_WITH_BYTE_LENGTHS = 12,
+};
+#define TAG_SUMMARY 0xa1000000U
+
+typedef struct {
+    guint8 *at, *end;
+    guint unit; /* the bytes in one unit of a length */
+    gboolean overrun;
+} Cursor;
+
+static guint8 *take(Cursor *cursor, gsize size)
+{
+    cursor->overrun |= size > (gsize)(cursor->end - cursor->at);
+    if (cursor->overrun)
+        return NULL;
+    cursor->at += size;
+    return cursor->at - size;
+}
+
+static guint32 take_word(Cursor *cursor)
+{
+    guint32 word = 0;
+    const guint8 *bytes = take(cursor, sizeof word);
+    if (bytes)
+        memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static char *take_string(Cursor *cursor)
+{
+    const gsize size = (gsize)take_word(cursor) * cursor->unit;
+    const guint8 *bytes = take(cursor, size);
+    return g_strndup(bytes ? (const char *)bytes : "", bytes ? size : 0);
+}
+
+static gint64 counter_at(const guint8 *counters, gsize index)
+{
+    guint32 halves[2];
+    memcpy(halves, counters + index * sizeof halves, sizeof halves);
+    return (gint64)((guint64)halves[1] << 32 | halves[0]);
+}
+
+static void function_free(void *data)
+{
+    GcovFunction *function = data;
+    g_array_unref(function->arcs);
+    g_free(function->name);
+    g_free(function);
+}
+
+static void read_function(GcovFile *file, Cursor *record, gboolean is_notes)
+{
+    GcovFunction *function = g_new0(GcovFunction, 1);
+    function->arcs = g_array_new(FALSE, FALSE, sizeof(GcovArc));
+    function->ident = take_word(record);
+    take_word(record); /* the checksum of its place, whose change GCC tolerates */
+    function->graph_checksum = take_word(record);
+    function->name = is_notes ? take_string(record) : NULL;
+    g_ptr_array_add(file->functions, function);
+    g_hash_table_insert(file->by_ident, GUINT_TO_POINTER(function->ident), function);
+}
+
+static void read_arcs(GcovFunction *function, Cursor *record)
+{
+    const guint32 from = take_word(record);
+    while (record->at < record->end && !record->overrun) {
+        GcovArc arc = {from, take_word(record), FALSE};
+        arc.counted = !(take_word(record) & ARC_ON_TREE);
+        record->overrun |= arc.from >= function->blocks || arc.to >= function->blocks;
+        g_array_append_val(function->arcs, arc);
+    }
+}
+
+static void read_part(GcovFunction *function, guint32 tag, Cursor *record)
+{
+    const guint counters = (guint)((gsize)(record->end - record->at) / sizeof(gint64));
+    if (tag == TAG_BLOCKS) {
+        function->blocks = take_word(record);
+    } else if (tag == TAG_ARCS) {
+        read_arcs(function, record);
+    } else if (tag == TAG_ARC_COUNTERS) {
+        function->counters = record->at;
+        function->counter_count = counters;
+    } else if (tag == TAG_SIZE_AVERAGES) {
+        for (guint i = 1; i < counters; i += 2) /* pairs of a sum and a count */
+            function->copies += (double)counter_at(record->at, i);
+    }
+}
+
+static gboolean read_records(GcovFile *file, Cursor *cursor, gboolean is_notes)
+{
+    for (guint32 tag; cursor->at < cursor->end && (tag = take_word(cursor));) {
+        /* A negative length stands for counters that are all zero, and left out. */
+        const gsize size =
+            (gsize)MAX((gint32)(take_word(&(Cursor){cursor->at, cursor->end, 0, 0})), 0) *
+            cursor->unit;
+        take_word(cursor);
+        Cursor record = {take(cursor, size), cursor->at, cursor->unit, FALSE};
+        if (cursor->overrun)
+            return FALSE;
+        if (tag == TAG_SUMMARY && size >= 2 * sizeof(guint32))
+            file->largest_count = record.at + sizeof(guint32);
+        else if (tag == TAG_FUNCTION && size > 0)
+            read_function(file, &record, is_notes);
+        else if (file->functions->len > 0 && size > 0)
+            read_part(file->functions->pdata[file->functions->len - 1], tag, &record);
+        if (record.overrun)
+            return FALSE;
+    }
+    return !cursor->overrun;
+}
+
+/* The version is four characters: "B22*" is GCC 12.2. */
+static gboolean read_file(GcovFile *file)
+{
+    Cursor cursor = {file->data, file->data + file->size, 0, FALSE};
+    const guint32 magic = take_word(&cursor), version = take_word(&cursor);
+    const guint major = ((version >> 24) - 'A') * 10 + ((version >> 16 & 0xff) - '0');
+    cursor.unit = major >= FIRST_WITH_BYTE_LENGTHS ? 1 : sizeof(guint32);
+    take(&cursor, (major >= FIRST_WITH_BYTE_LENGTHS ? 2 : 1) * sizeof(guint32)); /* stamps */
+    if (magic == MAGIC_NOTES) {
+        g_free(take_string(&cursor)); /* the build folder */
+        take_word(&cursor);
+    }
+    return (magic == MAGIC_NOTES || magic == MAGIC_COUNTS) &&
+           read_records(file, &cursor, magic == MAGIC_NOTES);
+}
+
+GcovFile *gcov_read(const char *path, GError **error)
+{
+    g_autoptr(GcovFile) file = g_new0(GcovFile, 1);
+    file->functions = g_ptr_array_new_with_free_func(function_free);
+    file->by_ident = g_hash_table_new(NULL, NULL);
+    if (g_file_get_contents(path, (char **)&file->data, &file->size, error) &&
+        (read_file(file) || fail(error, "the profile %s is truncated or damaged", path)))
+        return g_steal_pointer(&file);
+    return NULL;
+}
+
+void gcov_free(GcovFile *file)
+{
+    g_hash_table_unref(file->by_ident);
+    g_ptr_array_unref(file->functions);
+    g_free(file->data);
+    g_free(file);
+}
+
+GcovFile *gcov_read_notes(const char *build, const char *counts_name)
+{
+    const int stem = (int)(strlen(counts_name) - strlen(".gcda"));
+    g_autofree char *path = g_strdup_printf("%s/%.*s.gcno", build, stem, counts_name);
+    return gcov_read(path, NULL);
+}
+
+const GcovFunction *gcov_find(const GcovFile *file, guint32 ident)
+{
+    return file ? g_hash_table_lookup(file->by_ident, GUINT_TO_POINTER(ident)) : NULL;
+}
+
+gint64 gcov_counter(const GcovFunction *function, guint index)
+{
+    return counter_at(function->counters, index);
+}
+
+void gcov_add_to_counter(const GcovFunction *function, guint index, gint64 amount)
+{
+    const guint64 sum = (guint64)(gcov_counter(function, index) + amount);
+    const guint32 halves[2] = {(guint32)sum, (guint32)(sum >> 32)};
+    memcpy(function->counters + index * sizeof halves, halves, sizeof halves);
+}

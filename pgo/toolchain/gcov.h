@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* GCC's notes (.gcno: each function's flow graph) and counts (.gcda), from GCC 9 on. */
+#ifndef PGO_TOOLCHAIN_GCOV_H
+#define PGO_TOOLCHAIN_GCOV_H
+
+#include "base/common.h"
+
+typedef struct {
+    guint32 from, to;
+    gboolean counted; /* otherwise its count follows from the others */
+} GcovArc;
+
+typedef struct {
+    guint32 ident, graph_checksum;
+    char *name;       /* notes only */
+    guint32 blocks;   /* notes only */
+    GArray *arcs;     /* notes only: GcovArc */
+    guint8 *counters; /* counts only: those of the counted arcs; NULL if all are zero */
+    guint counter_count;
+    double copies; /* counts only */
+} GcovFunction;
+
+typedef struct {
+    guint8 *data;
+    gsize size;
+    guint8 *largest_count; /* counts only: the 32 bits from which GCC derives what is hot */
+    GPtrArray *functions;
+    GHashTable *by_ident;
+} GcovFile;
+
+GcovFile *gcov_read(const char *path, GError **error);
+void gcov_free(GcovFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GcovFile, gcov_free)
+
+/* The notes that belong to a counts file, given by its path below the build folder; or NULL. */
+GcovFile *gcov_read_notes(const char *build, const char *counts_name);
+
+/* file may be NULL. */
+const GcovFunction *gcov_find(const GcovFile *file, guint32 ident);
+
+gint64 gcov_counter(const GcovFunction *function, guint index);
+/* Changes the file's data. */
+void gcov_add_to_counter(const GcovFunction *function, guint index, gint64 amount);
+
+#endif

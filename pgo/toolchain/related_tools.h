@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Finds the programs that were installed with a compiler. */
+#ifndef PGO_TOOLCHAIN_RELATED_TOOLS_H
+#define PGO_TOOLCHAIN_RELATED_TOOLS_H
+
+#include "toolchain/compiler.h"
+
+/* For gcc-12 and "gcov-tool", gcov-tool-12 beside it or on PATH, also through links; or NULL. */
+char *sibling_find(const Compiler *compiler, const char *tool);
+
+/* The same, but a missing one is still named, for the message of whoever tries to run it. */
+char *sibling_name(const Compiler *compiler, const char *tool);
+
+#endif
