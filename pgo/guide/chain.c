@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* A cost model in CPU cycles, and a search that improves a chain by one step at a time. The model
+/* A cost model in CPU cycles, and a search that improves a chain by one test at a time. The model
  * takes sizes to come in random order, since a histogram cannot show bursts. */
 #include "guide/chain.h"
 
@@ -33,58 +33,58 @@ static const guint EDGES[] = {1, 2, 4, 8, 16, 32, 64, 96, 128, 160, 192, 224, 25
 
 typedef struct {
     GArray *cells;      /* Bins, each for the sizes that no candidate tells apart */
-    GArray *candidates; /* Steps */
+    GArray *candidates; /* SizeTests */
     guint most_bytes;
 } Search;
 
-static gboolean step_takes(const Step *step, guint64 size)
+static gboolean test_takes(const SizeTest *test, guint64 size)
 {
-    return step->low <= size && size <= step->high;
+    return test->low <= size && size <= test->high;
 }
 
-static gboolean step_loops(const Step *step)
+static gboolean test_loops(const SizeTest *test)
 {
-    return step->high > LARGEST_WITHOUT_LOOP;
+    return test->high > LARGEST_WITHOUT_LOOP;
 }
 
 /* These two follow pktcpy_between. */
-static guint step_moves(const Step *step)
+static guint test_moves(const SizeTest *test)
 {
-    const guint width = MIN(1U << (g_bit_storage(step->low) - 1), MOVE);
-    return (step->high + width - 1) / width;
+    const guint width = MIN(1U << (g_bit_storage(test->low) - 1), MOVE);
+    return (test->high + width - 1) / width;
 }
 
-static guint step_clamps(const Step *step)
+static guint test_clamps(const SizeTest *test)
 {
-    const guint from_each_end = MAX(step->low / MOVE, 1);
-    return step_moves(step) - MIN(step_moves(step), 2 * from_each_end);
+    const guint from_each_end = MAX(test->low / MOVE, 1);
+    return test_moves(test) - MIN(test_moves(test), 2 * from_each_end);
 }
 
 guint chain_bytes(const Chain *chain)
 {
     guint bytes = 0;
-    for (const Step *step = chain->steps; step < chain->steps + chain->count; step++)
-        bytes += TEST_BYTES + (step_loops(step) ? LOOP_BYTES
-                                                : step_moves(step) * MOVE_BYTES +
-                                                      step_clamps(step) * CLAMP_BYTES);
+    for (const SizeTest *test = chain->tests; test < chain->tests + chain->count; test++)
+        bytes += TEST_BYTES + (test_loops(test) ? LOOP_BYTES
+                                                : test_moves(test) * MOVE_BYTES +
+                                                      test_clamps(test) * CLAMP_BYTES);
     return bytes;
 }
 
-/* step is NULL for the fallback. */
-static double copy_cycles(const Step *step, guint64 size)
+/* test is NULL for the fallback. */
+static double copy_cycles(const SizeTest *test, guint64 size)
 {
-    if (!step)
+    if (!test)
         return LIBC_CALL + LOOP_SET_UP * (size > LARGEST_WITHOUT_LOOP) + (double)size / MOVE + 2;
-    const double addressing = step->low < step->high;
-    if (step_loops(step))
+    const double addressing = test->low < test->high;
+    if (test_loops(test))
         return addressing + LOOP_SET_UP + (double)size / MOVE;
-    return addressing + step_moves(step) + 0.5 * step_clamps(step);
+    return addressing + test_moves(test) + 0.5 * test_clamps(test);
 }
 
 /* Sizes with different paths through one routine make a branch in it go both ways. */
-static guint path_of(const Step *step, guint64 size)
+static guint path_of(const SizeTest *test, guint64 size)
 {
-    if (step && !step_loops(step))
+    if (test && !test_loops(test))
         return 0;
     if (size <= LARGEST_WITHOUT_LOOP)
         return g_bit_storage(MAX(size, 1) - 1);
@@ -116,18 +116,18 @@ static double mispredicted_within(const double *paths)
            unusual(paths, SHORT_PATHS) + unusual(loops, LOOP_PATHS);
 }
 
-/* Returns the mean cycles of a call, and sets the steps' shares. */
+/* Returns the mean cycles of a call, and sets the tests' shares. */
 static double evaluate(Chain *chain, const GArray *cells)
 {
-    double paths[MOST_STEPS + 1][PATHS] = {{0}}, cycles = CYCLES_PER_BYTE * chain_bytes(chain);
+    double paths[MOST_TESTS + 1][PATHS] = {{0}}, cycles = CYCLES_PER_BYTE * chain_bytes(chain);
     for (guint i = 0; i < cells->len; i++) {
         const Bin *cell = &g_array_index(cells, Bin, i);
         guint at = 0;
-        while (at < chain->count && !step_takes(&chain->steps[at], cell->value))
+        while (at < chain->count && !test_takes(&chain->tests[at], cell->value))
             at++;
-        const Step *step = at < chain->count ? &chain->steps[at] : NULL;
-        paths[at][path_of(step, cell->value)] += cell->share;
-        cycles += cell->share * (MIN(at + 1, chain->count) + copy_cycles(step, cell->value));
+        const SizeTest *test = at < chain->count ? &chain->tests[at] : NULL;
+        paths[at][path_of(test, cell->value)] += cell->share;
+        cycles += cell->share * (MIN(at + 1, chain->count) + copy_cycles(test, cell->value));
     }
     double arriving = 1;
     for (guint at = 0; at <= chain->count; at++) {
@@ -135,7 +135,7 @@ static double evaluate(Chain *chain, const GArray *cells)
         arriving -= taken;
         cycles += MISPREDICTION * (MIN(taken, arriving) + mispredicted_within(paths[at]));
         if (at < chain->count)
-            chain->steps[at].share = taken;
+            chain->tests[at].share = taken;
     }
     return cycles;
 }
@@ -143,14 +143,14 @@ static double evaluate(Chain *chain, const GArray *cells)
 static Chain without(Chain chain, guint at)
 {
     chain.count--;
-    memmove(&chain.steps[at], &chain.steps[at + 1], (chain.count - at) * sizeof(Step));
+    memmove(&chain.tests[at], &chain.tests[at + 1], (chain.count - at) * sizeof(SizeTest));
     return chain;
 }
 
-static Chain with(Chain chain, guint at, Step step)
+static Chain with(Chain chain, guint at, SizeTest test)
 {
-    memmove(&chain.steps[at + 1], &chain.steps[at], (chain.count - at) * sizeof(Step));
-    chain.steps[at] = step;
+    memmove(&chain.tests[at + 1], &chain.tests[at], (chain.count - at) * sizeof(SizeTest));
+    chain.tests[at] = test;
     chain.count++;
     return chain;
 }
@@ -170,12 +170,12 @@ static void consider(const Search *search, Chain chain, Best *best)
 static void consider_additions(const Search *search, Chain chain, Best *best)
 {
     consider(search, chain, best);
-    for (guint i = 0; i < search->candidates->len && chain.count < MOST_STEPS; i++)
+    for (guint i = 0; i < search->candidates->len && chain.count < MOST_TESTS; i++)
         for (guint at = 0; at <= chain.count; at++)
-            consider(search, with(chain, at, g_array_index(search->candidates, Step, i)), best);
+            consider(search, with(chain, at, g_array_index(search->candidates, SizeTest, i)), best);
 }
 
-/* Adds, removes, moves or replaces a step, for as long as that helps. */
+/* Adds, removes, moves or replaces a test, for as long as that helps. */
 static Chain improve(const Search *search)
 {
     Best best = {.cycles = G_MAXDOUBLE};
@@ -199,20 +199,20 @@ static gboolean is_exact_candidate(const GArray *bins, guint rank)
 
 static GArray *list_candidates(const GArray *bins)
 {
-    GArray *steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    GArray *tests = g_array_new(FALSE, FALSE, sizeof(SizeTest));
     for (guint i = 0; i < bins->len; i++) {
         const guint size = (guint)g_array_index(bins, Bin, i).value;
         if (is_exact_candidate(bins, i))
-            g_array_append_val(steps, ((Step){size, size, 0}));
+            g_array_append_val(tests, ((SizeTest){size, size, 0}));
     }
     for (gsize low = 0; low < G_N_ELEMENTS(EDGES); low++)
         for (gsize high = low + 1; high < G_N_ELEMENTS(EDGES); high++) {
-            const Step step = {EDGES[low], EDGES[high], 0};
-            if (step_moves(&step) <= MOST_MOVES)
-                g_array_append_val(steps, step);
+            const SizeTest test = {EDGES[low], EDGES[high], 0};
+            if (test_moves(&test) <= MOST_MOVES)
+                g_array_append_val(tests, test);
         }
-    g_array_append_val(steps, ((Step){LARGEST_WITHOUT_LOOP + 1, LARGEST_INLINE_SIZE, 0}));
-    return steps;
+    g_array_append_val(tests, ((SizeTest){LARGEST_WITHOUT_LOOP + 1, LARGEST_INLINE_SIZE, 0}));
+    return tests;
 }
 
 /* A size that stands for its neighbours, which keeps the search short on wide histograms. */

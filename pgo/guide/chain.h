@@ -6,7 +6,7 @@
 #include "base/common.h"
 
 enum {
-    MOST_STEPS = 6,
+    MOST_TESTS = 6,
     LARGEST_WITHOUT_LOOP = 256,
     LARGEST_INLINE_SIZE = 2048
 };
@@ -15,11 +15,11 @@ enum {
 typedef struct {
     guint low, high;
     double share; /* of the site's calls: those that pass this test and no earlier one */
-} Step;
+} SizeTest;
 
 /* Sizes that pass no test go to the site's fallback. */
 typedef struct {
-    Step steps[MOST_STEPS];
+    SizeTest tests[MOST_TESTS];
     guint count;
 } Chain;
 

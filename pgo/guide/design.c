@@ -70,7 +70,7 @@ static guint copies_of(const json_t *site)
 static json_t *site_to_json(const json_t *site, const json_t *sites, const Chain *chain)
 {
     json_t *steps = json_array();
-    for (const Step *step = chain->steps; step < chain->steps + chain->count; step++)
+    for (const SizeTest *step = chain->tests; step < chain->tests + chain->count; step++)
         json_array_append_new(steps, json_pack("{si si si}", "low", (int)step->low, "high",
                                                (int)step->high, "permille",
                                                (int)lround(1000 * step->share)));
@@ -144,7 +144,7 @@ static gboolean is_site(const json_t *site)
             !is_within(step, "high", json_figure(step, "low"), LARGEST_INLINE_SIZE) ||
             !is_within(step, "permille", 0, 1000))
             return FALSE;
-    return json_array_size(steps) <= MOST_STEPS && is_within(site, "line", 1, G_MAXINT) &&
+    return json_array_size(steps) <= MOST_TESTS && is_within(site, "line", 1, G_MAXINT) &&
            is_within(site, "last_line", json_figure(site, "line"), G_MAXINT) &&
            g_strv_contains(WORDS("pktcpy", "libc"), json_text(site, "fallback"));
 }

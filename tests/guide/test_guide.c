@@ -19,10 +19,10 @@ static Chain chain_for(const char *histogram)
     return chain_choose(sizes, AMPLE);
 }
 
-static gboolean has_step(const Chain *chain, guint low, guint high)
+static gboolean has_test(const Chain *chain, guint low, guint high)
 {
     for (guint i = 0; i < chain->count; i++)
-        if (chain->steps[i].low == low && chain->steps[i].high == high)
+        if (chain->tests[i].low == low && chain->tests[i].high == high)
             return TRUE;
     return FALSE;
 }
@@ -30,22 +30,22 @@ static gboolean has_step(const Chain *chain, guint low, guint high)
 TEST(frequent_sizes_get_exact_guards)
 {
     Chain chain = chain_for("{\"76\": 1000}");
-    assert_true(chain.count == 1 && has_step(&chain, 76, 76));
+    assert_true(chain.count == 1 && has_test(&chain, 76, 76));
     chain = chain_for("{\"60\": 55, \"1500\": 45}");
-    assert_true(chain.count == 2 && has_step(&chain, 60, 60) && has_step(&chain, 1500, 1500));
+    assert_true(chain.count == 2 && has_test(&chain, 60, 60) && has_test(&chain, 1500, 1500));
     chain = chain_for("{\"60\": 10, \"1500\": 90}");
-    assert_int_equal(chain.steps[0].low, 1500);
+    assert_int_equal(chain.tests[0].low, 1500);
 }
 
 TEST(close_sizes_share_a_class)
 {
     Chain chain = chain_for("{\"54\": 50, \"60\": 50}");
-    assert_true(chain.count == 1 && has_step(&chain, 32, 64));
+    assert_true(chain.count == 1 && has_test(&chain, 32, 64));
     g_autoptr(json_t) sizes = json_object();
     for (guint size = 32; size <= 256; size++)
         counts_add(sizes, size, 1);
     chain = chain_choose(sizes, AMPLE);
-    assert_true(chain.count == 1 && has_step(&chain, 32, 256));
+    assert_true(chain.count == 1 && has_test(&chain, 32, 256));
 }
 
 TEST(libc_keeps_what_it_does_best)

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* Runs every question's script with every candidate. */
+/* Runs every question's script with every compiler. */
 #ifndef PGO_COMMANDS_UPSTREAM_ASK_H
 #define PGO_COMMANDS_UPSTREAM_ASK_H
 
 #include "commands/upstream/question.h"
 
-/* Fills in the questions' answers, working below a folder. A compiler's failure is an answer; only
+/* Fills in the questions' results, working below a folder. A compiler's failure is a result; only
  * pktpgo's own is an error. */
-gboolean ask_all(const GPtrArray *questions, const GPtrArray *candidates, const char *work,
+gboolean ask_all(const GPtrArray *questions, const GPtrArray *compilers, const char *work,
                  GError **error);
 
 #endif

@@ -31,21 +31,21 @@ typedef struct {
 static gboolean link_runner(void *item, const void *context, GError **error)
 {
     const Runner *runner = item;
-    const Answer *answer = context;
-    g_autofree char *path = g_strdup_printf("%s/%s.s", answer->folder, runner->name);
-    g_autofree char *log = path_join(answer->folder, "cost.log");
+    const ProbeResult *result = context;
+    g_autofree char *path = g_strdup_printf("%s/%s.s", result->folder, runner->name);
+    g_autofree char *log = path_join(result->folder, "cost.log");
     g_autofree char *text =
         g_strdup_printf(".section .text.startup,\"ax\"\n.fill %d\n"
                         ".section .text.hot,\"ax\"\n.fill %d\n"
                         ".text\n.include \"%s\"\n",
                         runner->padding[0], runner->padding[1], runner->assembly);
-    g_autoptr(Strings) command = compiler_command(answer->candidate->compiler);
+    g_autoptr(Strings) command = compiler_command(result->probed->compiler);
     strings_add_all(command, WORDS(path, "-o", runner->name));
-    const ProcessSpec spec = {strings_vector(command), log, .folder = answer->folder};
+    const ProcessSpec spec = {strings_vector(command), log, .folder = result->folder};
     return file_write(path, text, -1, error) && process_run(&spec, error);
 }
 
-static gboolean link_all(const Answer *answer, Runner runners[][RUNNERS], GError **error)
+static gboolean link_all(const ProbeResult *result, Runner runners[][RUNNERS], GError **error)
 {
     g_autoptr(GPtrArray) links = g_ptr_array_new();
     for (guint i = 0; i < COST_LAYOUTS * RUNNERS; i++) {
@@ -56,7 +56,7 @@ static gboolean link_all(const Answer *answer, Runner runners[][RUNNERS], GError
             runner->padding[k] = PADDING_STEP * g_random_int_range(0, PADDING_STEPS);
         g_ptr_array_add(links, runner);
     }
-    return jobs_run(links, link_runner, answer, error);
+    return jobs_run(links, link_runner, result, error);
 }
 
 static gboolean time_once(const ProcessSpec *spec, double *nanoseconds, GError **error)
@@ -71,17 +71,18 @@ static gboolean time_once(const ProcessSpec *spec, double *nanoseconds, GError *
 }
 
 /* Each runner takes each place in the order once. Seed 1 was trained on, and is not used. */
-static gboolean time_layout(const Answer *answer, Runner *runners, guint layout, GError **error)
+static gboolean time_layout(const ProbeResult *result, Runner *runners, guint layout,
+                            GError **error)
 {
     cpu_set_t cpu;
     CPU_ZERO(&cpu);
     CPU_SET(MAX(sched_getcpu(), 0), &cpu);
-    g_autofree char *log = path_join(answer->folder, "cost.log");
+    g_autofree char *log = path_join(result->folder, "cost.log");
     for (guint turn = 0; turn < COST_ROUNDS * RUNNERS; turn++) {
         const guint round = turn / RUNNERS;
         Runner *runner = &runners[(turn + round + layout) % RUNNERS];
         g_autofree char *seed = g_strdup_printf("%u", 2 + layout * COST_ROUNDS + round);
-        const ProcessSpec spec = {WORDS(runner->name, seed), log, answer->folder, .cpus = &cpu,
+        const ProcessSpec spec = {WORDS(runner->name, seed), log, result->folder, .cpus = &cpu,
                                   .converses = TRUE};
         if (!time_once(&spec, &runner->times[round], error))
             return FALSE;
@@ -108,13 +109,13 @@ static double typical_time(Runner runners[][RUNNERS], guint which)
     return statistics_median(layouts, COST_LAYOUTS);
 }
 
-gboolean cost_measure(const Answer *answer, guint comparisons, Cost *cost, GError **error)
+gboolean cost_measure(const ProbeResult *result, guint comparisons, Cost *cost, GError **error)
 {
     Runner runners[COST_LAYOUTS][RUNNERS];
-    if (!link_all(answer, runners, error))
+    if (!link_all(result, runners, error))
         return FALSE;
     for (guint i = 0; i < COST_LAYOUTS; i++)
-        if (!time_layout(answer, runners[i], i, error))
+        if (!time_layout(result, runners[i], i, error))
             return FALSE;
     *cost = (Cost){
         .actual = typical_time(runners, ACTUAL),

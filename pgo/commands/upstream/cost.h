@@ -19,7 +19,7 @@ typedef struct {
 } Cost;
 
 /* The verdicts hold for that many comparisons together. */
-gboolean cost_measure(const Answer *answer, guint comparisons, Cost *cost, GError **error);
+gboolean cost_measure(const ProbeResult *result, guint comparisons, Cost *cost, GError **error);
 
 /* Whether the actual code is shown to be slower. */
 gboolean cost_is_real(const Cost *cost);

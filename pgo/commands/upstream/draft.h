@@ -5,6 +5,6 @@
 
 #include "commands/upstream/cost.h"
 
-char *draft_report(const Answer *answer, const Cost *cost, const char *cpu);
+char *draft_report(const ProbeResult *result, const Cost *cost, const char *cpu);
 
 #endif

@@ -19,8 +19,8 @@ GPtrArray *findings_from(const GPtrArray *questions)
     GPtrArray *findings = g_ptr_array_new_with_free_func(finding_free);
     for (gsize i = 0; FAMILIES[i]; i++)
         FOR_EACH(const Question *, question, questions) {
-            Finding finding = {.answer = question_newest_showing(question, FAMILIES[i])};
-            if (!finding.answer)
+            Finding finding = {.result = question_newest_showing(question, FAMILIES[i])};
+            if (!finding.result)
                 continue;
             finding.name = g_strdup_printf("%s-%s", FAMILIES[i]->name, question->name);
             g_ptr_array_add(findings, g_memdup2(&finding, sizeof finding));
@@ -29,16 +29,16 @@ GPtrArray *findings_from(const GPtrArray *questions)
 }
 
 /* -P leaves out the line markers, which would name the user's folders. */
-static gboolean preprocess(const Answer *answer, const char *folder, GError **error)
+static gboolean preprocess(const ProbeResult *result, const char *folder, GError **error)
 {
-    const Question *question = answer->question;
-    g_autoptr(Strings) command = compiler_command(answer->candidate->compiler);
+    const Question *question = result->question;
+    g_autoptr(Strings) command = compiler_command(result->probed->compiler);
     g_auto(GStrv) flags = g_strsplit(question->flags, " ", -1);
     strings_add_all(command, (const char *const *)flags);
     if (question->probe == probe_named("fortify"))
         strings_addf(command, "-D_FORTIFY_SOURCE=%u", question->fortify);
     strings_add_all(command, WORDS("-E", "-P", "test.c", "-o", "test.i"));
-    g_autofree char *log = path_join(answer->folder, "preprocess.log");
+    g_autofree char *log = path_join(result->folder, "preprocess.log");
     return process_run(&(ProcessSpec){strings_vector(command), log, .folder = folder}, error);
 }
 
@@ -51,11 +51,11 @@ static gboolean write_sizes(const Question *question, const char *folder, GError
 
 gboolean finding_write(const Finding *finding, const char *cpu, const char *parent, GError **error)
 {
-    const Answer *answer = finding->answer;
+    const ProbeResult *result = finding->result;
     g_autofree char *folder = path_join(parent, finding->name);
     g_autofree char *path = path_join(folder, "report.md");
-    g_autofree char *report = draft_report(answer, &finding->cost, cpu);
-    return reproducer_write(answer->question, answer->candidate, folder, error) &&
-           preprocess(answer, folder, error) && file_write(path, report, -1, error) &&
-           (!answer->question->site || write_sizes(answer->question, folder, error));
+    g_autofree char *report = draft_report(result, &finding->cost, cpu);
+    return reproducer_write(result->question, result->probed, folder, error) &&
+           preprocess(result, folder, error) && file_write(path, report, -1, error) &&
+           (!result->question->site || write_sizes(result->question, folder, error));
 }

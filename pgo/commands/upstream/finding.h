@@ -7,7 +7,7 @@
 
 typedef struct {
     char *name;
-    const Answer *answer; /* of the compiler that it was found with */
+    const ProbeResult *result; /* of the compiler that it was found with */
     Cost cost;
 } Finding;
 

@@ -7,14 +7,14 @@
 
 #include <string.h>
 
-static void candidate_free(void *data)
+static void probed_free(void *data)
 {
-    Candidate *candidate = data;
-    g_clear_pointer(&candidate->compiler, compiler_free);
-    g_free(candidate->name);
-    g_free(candidate->command);
-    g_free(candidate->problem);
-    g_free(candidate);
+    ProbedCompiler *probed = data;
+    g_clear_pointer(&probed->compiler, compiler_free);
+    g_free(probed->name);
+    g_free(probed->command);
+    g_free(probed->problem);
+    g_free(probed);
 }
 
 static char *command_of(const Compiler *compiler)
@@ -43,11 +43,11 @@ static gboolean is_same(const Compiler *a, const Compiler *b)
 }
 
 /* Takes the compiler. Two builds of one version are told apart by a number. */
-static void add_compiler(GPtrArray *candidates, Compiler *compiler)
+static void add_compiler(GPtrArray *compilers, Compiler *compiler)
 {
     g_autofree char *name = name_of(compiler);
     guint namesakes = 0;
-    FOR_EACH(const Candidate *, other, candidates) {
+    FOR_EACH(const ProbedCompiler *, other, compilers) {
         if (other->compiler && is_same(other->compiler, compiler)) {
             compiler_free(compiler);
             return;
@@ -55,25 +55,25 @@ static void add_compiler(GPtrArray *candidates, Compiler *compiler)
         g_autofree char *other_name = other->compiler ? name_of(other->compiler) : NULL;
         namesakes += g_strcmp0(name, other_name) == 0;
     }
-    const Candidate candidate = {
+    const ProbedCompiler probed = {
         .name = namesakes ? g_strdup_printf("%s (%u)", name, namesakes + 1) : g_strdup(name),
         .command = command_of(compiler),
         .compiler = compiler,
         .problem = g_strdup(compiler->missing),
     };
-    g_ptr_array_add(candidates, g_memdup2(&candidate, sizeof candidate));
+    g_ptr_array_add(compilers, g_memdup2(&probed, sizeof probed));
 }
 
-static void add_spec(GPtrArray *candidates, const char *spec)
+static void add_spec(GPtrArray *compilers, const char *spec)
 {
     g_autoptr(GError) error = NULL;
     Compiler *compiler = compiler_open_named(spec, &error);
     if (compiler) {
-        add_compiler(candidates, compiler);
+        add_compiler(compilers, compiler);
         return;
     }
-    const Candidate broken = {g_strdup(spec), g_strdup(spec), NULL, g_strdup(error->message)};
-    g_ptr_array_add(candidates, g_memdup2(&broken, sizeof broken));
+    const ProbedCompiler broken = {g_strdup(spec), g_strdup(spec), NULL, g_strdup(error->message)};
+    g_ptr_array_add(compilers, g_memdup2(&broken, sizeof broken));
 }
 
 /* One that could not be opened comes last. */
@@ -84,26 +84,26 @@ static int rank_of(const Compiler *compiler)
 
 static int by_family_and_version(const void *a, const void *b)
 {
-    const Compiler *left = (*(const Candidate *const *)a)->compiler;
-    const Compiler *right = (*(const Candidate *const *)b)->compiler;
+    const Compiler *left = (*(const ProbedCompiler *const *)a)->compiler;
+    const Compiler *right = (*(const ProbedCompiler *const *)b)->compiler;
     if (!left || !right || left->family != right->family)
         return rank_of(left) - rank_of(right);
     return strverscmp(left->version, right->version);
 }
 
-GPtrArray *candidates_open(const Strings *specs)
+GPtrArray *probed_compilers_open(const Strings *specs)
 {
-    GPtrArray *candidates = g_ptr_array_new_with_free_func(candidate_free);
+    GPtrArray *compilers = g_ptr_array_new_with_free_func(probed_free);
     FOR_EACH(const char *, spec, specs) {
         g_autoptr(GPtrArray) installed =
             g_ascii_strcasecmp(spec, "all") == 0 ? compilers_installed() : NULL;
         while (installed && installed->len > 0)
-            add_compiler(candidates, g_ptr_array_steal_index(installed, 0));
+            add_compiler(compilers, g_ptr_array_steal_index(installed, 0));
         if (!installed)
-            add_spec(candidates, spec);
+            add_spec(compilers, spec);
     }
-    g_ptr_array_sort(candidates, by_family_and_version);
-    return candidates;
+    g_ptr_array_sort(compilers, by_family_and_version);
+    return compilers;
 }
 
 static void hide_folder(GString *text, const char *folder, const char *name)
@@ -120,13 +120,13 @@ static void hide_prefix(GString *text, const char *program)
     hide_folder(text, g_str_has_suffix(bin, "/bin") ? prefix : bin, "$PREFIX/");
 }
 
-char *candidate_without_paths(const Candidate *candidate, const char *text)
+char *probed_without_paths(const ProbedCompiler *probed, const char *text)
 {
     GString *clean = g_string_new(text);
-    if (candidate->compiler) {
-        g_autofree char *real = path_resolve(candidate->compiler->program);
+    if (probed->compiler) {
+        g_autofree char *real = path_resolve(probed->compiler->program);
         hide_prefix(clean, real);
-        hide_prefix(clean, candidate->compiler->program);
+        hide_prefix(clean, probed->compiler->program);
     }
     hide_folder(clean, g_get_home_dir(), "$HOME/");
     return g_string_free(clean, FALSE);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* A compiler to be probed. One that is missing or broken is a candidate too, so that the table can
+/* A compiler to be probed. One that is missing or broken is listed too, so that the table can
  * say "could not test". */
 #ifndef PGO_COMMANDS_UPSTREAM_PROBED_COMPILER_H
 #define PGO_COMMANDS_UPSTREAM_PROBED_COMPILER_H
@@ -11,12 +11,12 @@ typedef struct {
     char *command;      /* for a shell; without a folder if PATH finds it */
     Compiler *compiler; /* NULL if it could not be opened */
     char *problem;      /* why it cannot be tested, or NULL */
-} Candidate;
+} ProbedCompiler;
 
 /* Those that specs name, where "all" stands for the installed ones: GCC first, then by version. */
-GPtrArray *candidates_open(const Strings *specs);
+GPtrArray *probed_compilers_open(const Strings *specs);
 
 /* The text without the user's home folder, or the folder of a compiler outside /usr. */
-char *candidate_without_paths(const Candidate *candidate, const char *text);
+char *probed_without_paths(const ProbedCompiler *probed, const char *text);
 
 #endif

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "commands/upstream/question.h"
 
-static void answer_free(void *data)
+static void result_free(void *data)
 {
-    Answer *answer = data;
-    g_free(answer->reason);
-    g_free(answer->folder);
-    g_free(answer->transcript);
-    g_free(answer);
+    ProbeResult *result = data;
+    g_free(result->reason);
+    g_free(result->folder);
+    g_free(result->transcript);
+    g_free(result);
 }
 
 Question *question_new(const Probe *probe, Sizes *sizes)
@@ -20,7 +20,7 @@ Question *question_new(const Probe *probe, Sizes *sizes)
         .flags = g_strdup("-O2 -U_FORTIFY_SOURCE"),
         .fortify = 2,
         .only = probe->only,
-        .answers = g_ptr_array_new_with_free_func(answer_free),
+        .results = g_ptr_array_new_with_free_func(result_free),
     };
     return g_memdup2(&question, sizeof question);
 }
@@ -28,7 +28,7 @@ Question *question_new(const Probe *probe, Sizes *sizes)
 void question_free(void *data)
 {
     Question *question = data;
-    g_ptr_array_unref(question->answers);
+    g_ptr_array_unref(question->results);
     sizes_free(question->sizes);
     g_free(question->name);
     g_free(question->flags);
@@ -58,12 +58,12 @@ char *question_words(const Question *question, const char *text)
     return g_string_free(words, FALSE);
 }
 
-const Answer *question_newest_showing(const Question *question, const Family *family)
+const ProbeResult *question_newest_showing(const Question *question, const Family *family)
 {
-    const Answer *newest = NULL;
-    FOR_EACH(const Answer *, answer, question->answers)
-        if (answer->outcome == OUTCOME_SHOWS && answer->candidate->compiler->family == family)
-            newest = answer;
+    const ProbeResult *newest = NULL;
+    FOR_EACH(const ProbeResult *, result, question->results)
+        if (result->outcome == OUTCOME_SHOWS && result->probed->compiler->family == family)
+            newest = result;
     return newest;
 }
 

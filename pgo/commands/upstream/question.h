@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* A question is a probe with sizes and flags. Each compiler's answer is the verdict of the very
+/* A question is a probe with sizes and flags. Each compiler's result is the verdict of the very
  * script that a maintainer will get. */
 #ifndef PGO_COMMANDS_UPSTREAM_QUESTION_H
 #define PGO_COMMANDS_UPSTREAM_QUESTION_H
@@ -13,11 +13,11 @@ typedef struct {
     const Probe *probe;
     Sizes *sizes;
     char *flags;
-    guint fortify;          /* the level, for the probe of that name */
-    const Family *only;     /* NULL: asked of both */
-    const Candidate *older; /* what version-loss compares with */
-    char *site;             /* FILE:LINE, for the terminal alone; NULL for a plain probe */
-    GPtrArray *answers;     /* one for each candidate */
+    guint fortify;               /* the level, for the probe of that name */
+    const Family *only;          /* NULL: asked of both */
+    const ProbedCompiler *older; /* what version-loss compares with */
+    char *site;                  /* FILE:LINE, for the terminal alone; NULL for a plain probe */
+    GPtrArray *results;          /* one for each compiler */
 } Question;
 
 typedef enum {
@@ -29,12 +29,12 @@ typedef enum {
 
 typedef struct {
     const Question *question;
-    const Candidate *candidate;
+    const ProbedCompiler *probed;
     Outcome outcome;
     char *reason;
     char *folder;     /* what the script built */
     char *transcript; /* its commands and their output */
-} Answer;
+} ProbeResult;
 
 /* Takes the sizes. */
 Question *question_new(const Probe *probe, Sizes *sizes);
@@ -46,8 +46,8 @@ GPtrArray *questions_standard(void);
 /* A text of the probe, with its placeholders filled. */
 char *question_words(const Question *question, const char *text);
 
-/* The answer of the newest compiler of a family that shows the behaviour, or NULL. */
-const Answer *question_newest_showing(const Question *question, const Family *family);
+/* The result of the newest compiler of a family that shows the behaviour, or NULL. */
+const ProbeResult *question_newest_showing(const Question *question, const Family *family);
 
 const char *outcome_name(Outcome outcome);
 

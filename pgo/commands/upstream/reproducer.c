@@ -58,16 +58,16 @@ static char *functions_used(const char *library, const char *check)
     return g_strchomp(g_string_free(used, FALSE));
 }
 
-static void add_default(GString *settings, const char *variable, const Candidate *candidate)
+static void add_default(GString *settings, const char *variable, const ProbedCompiler *probed)
 {
-    g_autofree char *quoted = g_shell_quote(candidate->command);
+    g_autofree char *quoted = g_shell_quote(probed->command);
     g_string_append_printf(settings, "[ \"$%s\" ] || %s=%s\n", variable, variable, quoted);
 }
 
-static char *settings_for(const Question *question, const Candidate *candidate, const char *check)
+static char *settings_for(const Question *question, const ProbedCompiler *probed, const char *check)
 {
     GString *settings = g_string_new(NULL);
-    add_default(settings, "CC", candidate);
+    add_default(settings, "CC", probed);
     if (question->older)
         add_default(settings, "OLD_CC", question->older);
     g_autofree char *flags = g_shell_quote(question->flags);
@@ -81,7 +81,7 @@ static char *settings_for(const Question *question, const Candidate *candidate, 
     return g_string_free(settings, FALSE);
 }
 
-static char *compose_script(const Question *question, const Candidate *candidate, char *test,
+static char *compose_script(const Question *question, const ProbedCompiler *probed, char *test,
                             GError **error)
 {
     const Probe *probe = question->probe;
@@ -94,7 +94,7 @@ static char *compose_script(const Question *question, const Candidate *candidate
         return NULL;
     g_autofree char *title = question_words(question, probe->title);
     g_autofree char *functions = functions_used(library, check);
-    g_autofree char *settings = settings_for(question, candidate, check);
+    g_autofree char *settings = settings_for(question, probed, check);
     GString *script = g_string_new(frame);
     g_string_replace(script, "@TITLE@", title, 1);
     g_string_replace(script, "# @FUNCTIONS@", functions, 1);
@@ -104,11 +104,11 @@ static char *compose_script(const Question *question, const Candidate *candidate
     return g_string_free(script, FALSE);
 }
 
-gboolean reproducer_write(const Question *question, const Candidate *candidate, const char *folder,
-                          GError **error)
+gboolean reproducer_write(const Question *question, const ProbedCompiler *probed,
+                          const char *folder, GError **error)
 {
     g_autofree char *test = compose_test(question, error);
-    g_autofree char *script = test ? compose_script(question, candidate, test, error) : NULL;
+    g_autofree char *script = test ? compose_script(question, probed, test, error) : NULL;
     g_autofree char *test_path = path_join(folder, "test.c");
     g_autofree char *script_path = path_join(folder, "repro.sh");
     return script && file_write(test_path, test, -1, error) &&

@@ -5,8 +5,8 @@
 
 #include "commands/upstream/question.h"
 
-/* Writes test.c and repro.sh, whose compiler is the candidate unless CC is set. */
-gboolean reproducer_write(const Question *question, const Candidate *candidate, const char *folder,
-                          GError **error);
+/* Writes test.c and repro.sh, whose compiler is the compiler unless CC is set. */
+gboolean reproducer_write(const Question *question, const ProbedCompiler *probed,
+                          const char *folder, GError **error);
 
 #endif

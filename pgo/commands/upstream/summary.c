@@ -6,49 +6,48 @@
 
 #include <string.h>
 
-static json_t *shareable(const Candidate *candidate, const char *text)
+static json_t *shareable(const ProbedCompiler *probed, const char *text)
 {
-    g_autofree char *clean = text ? candidate_without_paths(candidate, text) : NULL;
+    g_autofree char *clean = text ? probed_without_paths(probed, text) : NULL;
     return json_from_text(clean);
 }
 
-static json_t *candidate_to_json(const Candidate *candidate)
+static json_t *probed_to_json(const ProbedCompiler *probed)
 {
-    return json_pack("{so so so so}", "name", shareable(candidate, candidate->name), "command",
-                     shareable(candidate, candidate->command), "banner",
-                     json_from_text(candidate->compiler ? candidate->compiler->banner : NULL),
-                     "problem", shareable(candidate, candidate->problem));
+    return json_pack("{so so so so}", "name", shareable(probed, probed->name), "command",
+                     shareable(probed, probed->command), "banner",
+                     json_from_text(probed->compiler ? probed->compiler->banner : NULL), "problem",
+                     shareable(probed, probed->problem));
 }
 
 static json_t *question_to_json(const Question *question)
 {
-    json_t *answers = json_array();
-    FOR_EACH(const Answer *, answer, question->answers)
-        json_array_append_new(answers,
-                              json_pack("{so ss so}", "compiler",
-                                        shareable(answer->candidate, answer->candidate->name),
-                                        "result", outcome_name(answer->outcome), "detail",
-                                        shareable(answer->candidate, answer->reason)));
+    json_t *results = json_array();
+    FOR_EACH(const ProbeResult *, result, question->results)
+        json_array_append_new(results, json_pack("{so ss so}", "compiler",
+                                                 shareable(result->probed, result->probed->name),
+                                                 "result", outcome_name(result->outcome), "detail",
+                                                 shareable(result->probed, result->reason)));
     g_autofree char *title = question_words(question, question->probe->title);
     return json_pack("{ss ss sb so}", "name", question->name, "title", title, "request",
-                     question->probe->kind == PROBE_REQUEST, "answers", answers);
+                     question->probe->kind == PROBE_REQUEST, "answers", results);
 }
 
 static json_t *finding_to_json(const Finding *finding)
 {
-    const Answer *answer = finding->answer;
+    const ProbeResult *result = finding->result;
     g_autofree char *brief = cost_brief(&finding->cost);
-    return json_pack("{ss ss so so ss}", "name", finding->name, "probe", answer->question->name,
-                     "compiler", shareable(answer->candidate, answer->candidate->name), "cost",
+    return json_pack("{ss ss so so ss}", "name", finding->name, "probe", result->question->name,
+                     "compiler", shareable(result->probed, result->probed->name), "cost",
                      cost_to_json(&finding->cost), "cost_text", brief);
 }
 
-json_t *summary_record(const GPtrArray *candidates, const GPtrArray *questions,
+json_t *summary_record(const GPtrArray *probed_compilers, const GPtrArray *questions,
                        const GPtrArray *findings, const char *cpu)
 {
     json_t *compilers = json_array(), *probes = json_array(), *found = json_array();
-    FOR_EACH(const Candidate *, candidate, candidates)
-        json_array_append_new(compilers, candidate_to_json(candidate));
+    FOR_EACH(const ProbedCompiler *, probed, probed_compilers)
+        json_array_append_new(compilers, probed_to_json(probed));
     FOR_EACH(const Question *, question, questions)
         json_array_append_new(probes, question_to_json(question));
     FOR_EACH(const Finding *, finding, findings)
@@ -119,19 +118,19 @@ static void add_untested(Document *summary, const json_t *record)
             continue;
         }
         JSON_FOR_EACH(probe, json_object_get(record, "probes")) {
-            const json_t *answer =
+            const json_t *result =
                 json_array_get(json_object_get(probe, "answers"), compiler_index);
-            if (g_str_equal(json_text(answer, "result"), outcome_name(OUTCOME_UNTESTED)))
+            if (g_str_equal(json_text(result, "result"), outcome_name(OUTCOME_UNTESTED)))
                 document_add(summary, BLOCK_ITEM, "%s, %s: could not test: %s", name,
-                             json_text(probe, "name"), json_text(answer, "detail"));
+                             json_text(probe, "name"), json_text(result, "detail"));
         }
     }
 }
 
 static gboolean was_asked(const json_t *probe)
 {
-    JSON_FOR_EACH(answer, json_object_get(probe, "answers"))
-        if (!g_str_equal(json_text(answer, "result"), outcome_name(OUTCOME_NOT_ASKED)))
+    JSON_FOR_EACH(result, json_object_get(probe, "answers"))
+        if (!g_str_equal(json_text(result, "result"), outcome_name(OUTCOME_NOT_ASKED)))
             return TRUE;
     return FALSE;
 }

@@ -6,7 +6,7 @@
 #include "report/document.h"
 
 /* findings.json, which docs/upstream.md describes. */
-json_t *summary_record(const GPtrArray *candidates, const GPtrArray *questions,
+json_t *summary_record(const GPtrArray *compilers, const GPtrArray *questions,
                        const GPtrArray *findings, const char *cpu);
 
 /* Fits a mailing list. */

@@ -16,7 +16,7 @@ enum {
 /* One site as one variant compiled it. */
 typedef struct {
     const json_t *report, *site, *variant, *emitted;
-    const GPtrArray *candidates;
+    const GPtrArray *compilers;
     guint rank;
     GPtrArray *questions;
 } Suspect;
@@ -64,19 +64,19 @@ static Strings *all_flags(const Suspect *suspect)
     return flags;
 }
 
-static const Candidate *candidate_for(const Suspect *suspect, const json_t *compiler)
+static const ProbedCompiler *probed_for(const Suspect *suspect, const json_t *compiler)
 {
-    FOR_EACH(const Candidate *, candidate, suspect->candidates)
-        if (!candidate->problem && candidate->compiler->family == family_of(suspect) &&
-            g_str_equal(candidate->compiler->version, json_text(compiler, "version")))
-            return candidate;
+    FOR_EACH(const ProbedCompiler *, probed, suspect->compilers)
+        if (!probed->problem && probed->compiler->family == family_of(suspect) &&
+            g_str_equal(probed->compiler->version, json_text(compiler, "version")))
+            return probed;
     return NULL;
 }
 
 /* On a maintainer's machine, "native" would be another CPU. */
 static void add_native_by_name(const Suspect *suspect, Strings *flags)
 {
-    const Candidate *own = candidate_for(suspect, compiler_of(suspect, suspect->variant));
+    const ProbedCompiler *own = probed_for(suspect, compiler_of(suspect, suspect->variant));
     g_autofree char *commands =
         own ? compiler_ask(own->compiler, WORDS("-march=native", "-###", "-E", "-xc", "/dev/null"))
             : g_strdup("");
@@ -158,7 +158,7 @@ static void add_unless_repeat(GPtrArray *questions, Question *question)
     g_ptr_array_add(questions, question);
 }
 
-static void ask(const Suspect *suspect, const char *probe, const Candidate *older)
+static void ask(const Suspect *suspect, const char *probe, const ProbedCompiler *older)
 {
     Question *question = question_new(probe_named(probe), sizes_of(suspect));
     g_free(question->name);
@@ -205,7 +205,7 @@ static void compare_versions(const Suspect *suspect)
             strverscmp(json_text(theirs, "version"), json_text(ours, "version")) >= 0 ||
             agree_in(emitted, suspect->emitted, WORDS("kinds", "guards")))
             continue;
-        const Candidate *older = candidate_for(suspect, theirs);
+        const ProbedCompiler *older = probed_for(suspect, theirs);
         if (older)
             ask(suspect, "version-loss", older);
         else
@@ -259,14 +259,14 @@ static gboolean is_left_to_compiler(const json_t *site, const json_t *variant)
            g_str_equal(json_text(variant, "copy"), "cc");
 }
 
-void suspects_add(const json_t *report, const GPtrArray *candidates, GPtrArray *questions)
+void suspects_add(const json_t *report, const GPtrArray *compilers, GPtrArray *questions)
 {
     JSON_FOR_EACH(site, json_object_get(report, "sites"))
         JSON_FOR_EACH(variant, json_object_get(report, "variants")) {
             const json_t *emitted =
                 json_object_get(json_object_get(site, "emitted"), json_text(variant, "id"));
             if (emitted && is_left_to_compiler(site, variant))
-                examine(&(Suspect){report, site, variant, emitted, candidates,
-                                   (guint)site_index + 1, questions});
+                examine(&(Suspect){report, site, variant, emitted, compilers, (guint)site_index + 1,
+                                   questions});
         }
 }

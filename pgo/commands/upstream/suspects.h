@@ -11,6 +11,6 @@ enum {
 };
 
 /* Adds Questions, the costliest site first, and one for each behaviour, family and top size. */
-void suspects_add(const json_t *report, const GPtrArray *candidates, GPtrArray *questions);
+void suspects_add(const json_t *report, const GPtrArray *compilers, GPtrArray *questions);
 
 #endif

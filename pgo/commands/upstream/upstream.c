@@ -13,10 +13,10 @@
 
 #include <stdio.h>
 
-static GPtrArray *choose_questions(const UpstreamRequest *request, const GPtrArray *candidates)
+static GPtrArray *choose_questions(const UpstreamRequest *request, const GPtrArray *compilers)
 {
     GPtrArray *questions = questions_standard();
-    suspects_add(request->report, candidates, questions);
+    suspects_add(request->report, compilers, questions);
     for (guint i = questions->len; request->probes->len > 0 && i-- > 0;)
         if (!strings_contain(request->probes, ((Question *)questions->pdata[i])->probe->name))
             g_ptr_array_remove_index(questions, i);
@@ -27,7 +27,7 @@ static gboolean measure_one(Finding *finding, guint comparisons, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     progress_begin("time", finding->name);
-    if (!cost_measure(finding->answer, comparisons, &finding->cost, &cause) &&
+    if (!cost_measure(finding->result, comparisons, &finding->cost, &cause) &&
         interrupt_check(NULL)) {
         warn("%s could not be timed: %s", finding->name, cause->message);
         finding->cost.unmeasured = g_strdup("the timing failed");
@@ -40,7 +40,7 @@ static gboolean measure_all(const GPtrArray *findings, gboolean times, GError **
 {
     g_autoptr(GPtrArray) timed = g_ptr_array_new();
     FOR_EACH(Finding *, finding, findings) {
-        const char *untimed = finding->answer->question->probe->untimed;
+        const char *untimed = finding->result->question->probe->untimed;
         if (untimed)
             finding->cost.unmeasured = g_strdup(untimed);
         else if (!times)
@@ -58,8 +58,8 @@ static gboolean measure_all(const GPtrArray *findings, gboolean times, GError **
 static const char *why_no_finding(const Question *question)
 {
     const char *why = "a reduced test does not show it";
-    FOR_EACH(const Answer *, answer, question->answers)
-        if (answer->outcome == OUTCOME_UNTESTED)
+    FOR_EACH(const ProbeResult *, result, question->results)
+        if (result->outcome == OUTCOME_UNTESTED)
             why = "could not test it with every compiler";
     return why;
 }
@@ -67,14 +67,14 @@ static const char *why_no_finding(const Question *question)
 /* Code of another kind is not yet a loss. Only the newest version was timed. */
 static void withdraw(const Finding *finding)
 {
-    FOR_EACH(Answer *, answer, finding->answer->question->answers) {
-        if (answer->outcome != OUTCOME_SHOWS)
+    FOR_EACH(ProbeResult *, result, finding->result->question->results) {
+        if (result->outcome != OUTCOME_SHOWS)
             continue;
-        const gboolean timed = answer == finding->answer && !finding->cost.unmeasured;
+        const gboolean timed = result == finding->result && !finding->cost.unmeasured;
         g_autofree char *cost = cost_brief(&finding->cost);
-        g_autofree char *seen = answer->reason;
-        answer->outcome = timed ? OUTCOME_ABSENT : OUTCOME_UNTESTED;
-        answer->reason = timed ? g_strdup_printf("%s, at a cost of %s", seen, cost)
+        g_autofree char *seen = result->reason;
+        result->outcome = timed ? OUTCOME_ABSENT : OUTCOME_UNTESTED;
+        result->reason = timed ? g_strdup_printf("%s, at a cost of %s", seen, cost)
                                : g_strdup_printf("%s, but that was not timed", seen);
     }
 }
@@ -84,7 +84,7 @@ static void judge_suspect(const Question *question, GPtrArray *findings)
 {
     Finding *own = NULL;
     FOR_EACH(Finding *, finding, findings)
-        own = finding->answer->question == question ? finding : own;
+        own = finding->result->question == question ? finding : own;
     if (own && (!question->probe->needs_cost || cost_is_real(&own->cost))) {
         note("%s comes from the copy at %s", own->name, question->site);
         return;
@@ -146,10 +146,10 @@ static gboolean publish(const char *staged, const Out *out, GError **error)
 
 json_t *upstream_run(const UpstreamRequest *request, const Out *out, GError **error)
 {
-    g_autoptr(GPtrArray) candidates = candidates_open(request->compilers);
-    g_autoptr(GPtrArray) questions = choose_questions(request, candidates);
+    g_autoptr(GPtrArray) compilers = probed_compilers_open(request->compilers);
+    g_autoptr(GPtrArray) questions = choose_questions(request, compilers);
     g_autofree char *work = out_path(out, "work/upstream");
-    if (!folder_renew(work, error) || !ask_all(questions, candidates, work, error))
+    if (!folder_renew(work, error) || !ask_all(questions, compilers, work, error))
         return NULL;
     g_autoptr(GPtrArray) findings = findings_from(questions);
     if (!measure_all(findings, request->times, error))
@@ -165,7 +165,7 @@ json_t *upstream_run(const UpstreamRequest *request, const Out *out, GError **er
     FOR_EACH(const Finding *, finding, findings)
         if (!finding_write(finding, cpu, staged, error))
             return NULL;
-    g_autoptr(json_t) record = summary_record(candidates, questions, findings, cpu);
+    g_autoptr(json_t) record = summary_record(compilers, questions, findings, cpu);
     return write_summaries(record, staged, error) && publish(staged, out, error)
                ? g_steal_pointer(&record)
                : NULL;
