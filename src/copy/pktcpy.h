@@ -71,6 +71,22 @@
 #define PKTCPY_ODDS(condition, odds) (condition)
 #endif
 
+#if defined(__clang__)
+#define PKTCPY_IS_CONSTANT(n) __builtin_constant_p(n)
+#define PKTCPY_CLASS(condition, odds) PKTCPY_ODDS(condition, odds)
+#else
+/* A branch on __builtin_constant_p(n) itself can crash. If n derives from one parameter, and that
+ * gets a constant, GCC makes the calls in the other branch unreachable. But a static address counts
+ * as a constant there, while a size made from it is none, so that branch runs after all. GCC cannot
+ * trace a sum of two unknowns to a parameter. */
+#define PKTCPY_IS_CONSTANT(n)                                                                      \
+    __builtin_constant_p((n) + PKTCPY_CAST(size_t, __builtin_constant_p(n)))
+/* Tests for a size class. GCC's inliner cannot see through the odds. Unless the condition is stated
+ * again, it counts all classes for a constant size, and keeps a caller's wrapper out of line. */
+#define PKTCPY_CLASS(condition, odds)                                                              \
+    (PKTCPY_ODDS(condition, odds) && ((condition) || (__builtin_unreachable(), 0)))
+#endif
+
 /* Makes the compiler forget where a value comes from, at no cost. It then neither computes the
  * addresses of all size classes ahead of the branch, nor turns a loop into a call of memcpy, nor
  * warns that a class which never runs would overflow a small buffer. */
@@ -361,13 +377,13 @@ PKTCPY_INLINE void pktcpy_extreme(void *dst, const void *src, size_t n, size_t w
  * they then cost one misprediction, and not a second one where the loop ends. */
 PKTCPY_INLINE void pktcpy_any(void *dst, const void *src, size_t n, size_t width)
 {
-    if (PKTCPY_ODDS(n - 32 > pktcpy_limit(1400, width) - 32, 0.05))
+    if (PKTCPY_CLASS(n - 32 > pktcpy_limit(1400, width) - 32, 0.05))
         pktcpy_extreme(dst, src, n, width);
-    else if (PKTCPY_ODDS(n <= 64, 0.55))
+    else if (PKTCPY_CLASS(n <= 64, 0.55))
         pktcpy_head_tail(dst, src, n, 32, width);
-    else if (PKTCPY_ODDS(n > 8 * pktcpy_loop_width(width), 0.3))
+    else if (PKTCPY_CLASS(n > 8 * pktcpy_loop_width(width), 0.3))
         pktcpy_loop(dst, src, n, width);
-    else if (width > 16 && PKTCPY_ODDS(n <= 128, 0.4))
+    else if (width > 16 && PKTCPY_CLASS(n <= 128, 0.4))
         pktcpy_head_tail(dst, src, n, 64, width);
     else if (width == 64)
         pktcpy_head_tail(dst, src, n, 128, width);
@@ -378,7 +394,7 @@ PKTCPY_INLINE void pktcpy_any(void *dst, const void *src, size_t n, size_t width
 #ifdef __OPTIMIZE__
 PKTCPY_INLINE void *pktcpy(void *dst, const void *src, size_t n)
 {
-    if (__builtin_constant_p(n) && n <= 8 * PKTCPY_WIDTH)
+    if (PKTCPY_IS_CONSTANT(n) && n <= 8 * PKTCPY_WIDTH)
         pktcpy_constant(dst, src, n, PKTCPY_WIDTH);
     else
         pktcpy_any(dst, src, n, PKTCPY_WIDTH);
@@ -725,7 +741,7 @@ PKTCPY_INLINE void pktcpy_fill_any(void *dst, pktcpy_byte byte, size_t n, size_t
 #ifdef __OPTIMIZE__
 PKTCPY_INLINE void *pktcpy_fill(void *dst, int byte, size_t n)
 {
-    if (__builtin_constant_p(n) && n <= 32)
+    if (PKTCPY_IS_CONSTANT(n) && n <= 32)
         return __builtin_memset(dst, byte, n);
     pktcpy_fill_any(dst, PKTCPY_CAST(pktcpy_byte, byte), n,
                     pktcpy_limit(PKTCPY_FILL_INLINE_MAX, PKTCPY_WIDTH));

@@ -75,6 +75,24 @@ case_folding() {
     done
 }
 
+# The inliner has to see that little is left of a wrapper once its size is constant.
+case_wrapper() {
+    need_x86
+    need gcc clang-19
+    cat >wrapper.c <<'END'
+#include "pktcpy.h"
+static inline void wrapper(void *d, const void *s, size_t n) { pktcpy(d, s, n); }
+void f(void *d, const void *s) { wrapper(d, s, 60); }
+void g(void *d, const void *s) { wrapper(d, s, 128); }
+void h(void *d, const void *s) { wrapper(d, s, 160); }
+END
+    for compiler in gcc clang-19; do
+        code=$("$compiler" -O2 -march=haswell "$include" -S -o - wrapper.c)
+        expect_count 22 'vmov.*ymm' "$code"
+        expect_count 0 '^\s(j[a-z]+|call)' "$code"
+    done
+}
+
 case_avx512_compiles() {
     need_x86
     need gcc clang-19

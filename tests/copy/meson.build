@@ -4,6 +4,8 @@ test(
   suite: 'copy', timeout: 120,
 )
 
-foreach case : ['strict', 'folding', 'sse2', 'avx2', 'width64', 'avx512_compiles', 'avx512', 'neon']
+foreach case : [
+  'strict', 'folding', 'wrapper', 'sse2', 'avx2', 'width64', 'avx512_compiles', 'avx512', 'neon',
+]
   test('pktcpy ' + case, files('builds.sh'), args: case, suite: ['copy', 'once'], timeout: 120)
 endforeach

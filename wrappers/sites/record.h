@@ -33,12 +33,13 @@ __attribute__((__nomerge__))
 void *
 pktpgo_sites_copy(void *, const void *, __SIZE_TYPE__, unsigned) PKTPGO_SITES_NO_THROW;
 
+/* A product, since GCC can miscompile a branch on __builtin_constant_p: see pktcpy.h. */
 #define PKTPGO_SITES_ROUTINE(name, routine)                                                        \
     extern __inline__ __attribute__((__always_inline__, __gnu_inline__)) void *name(               \
         void *__restrict dst, const void *__restrict src, __SIZE_TYPE__ n) PKTPGO_SITES_NO_THROW   \
     {                                                                                              \
-        return pktpgo_sites_copy(                                                                  \
-            dst, src, n, (routine) | (__builtin_constant_p(n) ? PKTPGO_SITES_CONSTANT : 0));       \
+        return pktpgo_sites_copy(dst, src, n,                                                      \
+                                 (routine) | __builtin_constant_p(n) * PKTPGO_SITES_CONSTANT);     \
     }
 
 PKTPGO_SITES_ROUTINE(memcpy, PKTPGO_SITES_MEMCPY)
