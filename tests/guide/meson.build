@@ -16,3 +16,12 @@ foreach build : [
     suite: ['guide', 'once'], timeout: 120,
   )
 endforeach
+
+# A test of tests/copy, which needs guides too: SEED FILES FAMILY
+foreach run : ['1 4 gcc', '1 3 clang']
+  test(
+    'copies are right in generated callers, seed ' + run, files('../copy/callers.sh'),
+    args: [generate_guide] + run.split(),
+    suite: ['copy', 'guide', 'once'], timeout: 300,
+  )
+endforeach
