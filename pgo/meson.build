@@ -28,6 +28,14 @@ driver_sources = files(
   'base/stamp.c',
   'base/strays.c',
 
+  'model/estimate.c',
+  'model/perf.c',
+  'model/report.c',
+  'model/schema.c',
+  'model/site.c',
+  'model/study.c',
+  'model/tuning.c',
+
   'config/arguments.c',
   'config/command.c',
   'config/fields.c',

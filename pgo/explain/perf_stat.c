@@ -4,9 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-const char *const PERF_EVENTS[] = {
-    "cycles", "instructions", "branch-misses", "L1-icache-load-misses", "iTLB-load-misses", NULL};
-
 /* The event in "cycles", "cycles:u", "cpu_core/cycles/u" or "cpu_atom/cycles:u/"; else NULL. */
 static const char *event_in(const char *field)
 {

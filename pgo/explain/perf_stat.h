@@ -3,12 +3,9 @@
 #ifndef PGO_EXPLAIN_PERF_STAT_H
 #define PGO_EXPLAIN_PERF_STAT_H
 
-#include "base/common.h"
+#include "model/perf.h"
 
 #define PERF_SEPARATOR ";"
-
-/* perf's names of the events that a report shows. Ends with NULL. */
-extern const char *const PERF_EVENTS[];
 
 /* {EVENT: count} for each of those events that was really counted, summed over CPUs, intervals and
  * core types. A count of 0 is kept only if perf says that the counter ran. */

@@ -87,12 +87,6 @@ Estimate statistics_estimate(const double *log_ratios, guint launches, guint com
     return estimate;
 }
 
-const char *verdict_name(Verdict verdict)
-{
-    static const char *const NAMES[] = {"unclear", "same", "faster", "slower"};
-    return NAMES[verdict];
-}
-
 /* JSON has no infinity, which two wildly different launches can give. */
 static json_t *bounded(double value)
 {

@@ -4,21 +4,7 @@
 #define PGO_MEASURE_STATISTICS_H
 
 #include "base/common.h"
-
-/* Ratios that lie this close to 1, with their whole interval, count as the same. */
-#define SAME_WITHIN 0.02
-
-typedef enum {
-    VERDICT_UNCLEAR,
-    VERDICT_SAME,
-    VERDICT_FASTER,
-    VERDICT_SLOWER
-} Verdict;
-
-typedef struct {
-    double ratio, low, high; /* low and high bound the ratio at 95% */
-    Verdict verdict;
-} Estimate;
+#include "model/estimate.h"
 
 /* log_ratios has one value for each of at least two independent launches. The verdict holds at
  * 95% for that many comparisons together. */
@@ -28,8 +14,6 @@ double statistics_median(const double *values, guint count);
 
 /* The t with P(|T| < t) = confidence, for Student's distribution. */
 double statistics_t(double confidence, guint degrees_of_freedom);
-
-const char *verdict_name(Verdict verdict);
 
 /* Sets "ratio", "low", "high" and "verdict" in an object, and returns it. */
 json_t *estimate_into_json(Estimate estimate, json_t *object);

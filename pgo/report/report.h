@@ -3,11 +3,7 @@
 #ifndef PGO_REPORT_REPORT_H
 #define PGO_REPORT_REPORT_H
 
-#include "base/common.h"
-
-enum {
-    REPORT_FORMAT = 1
-};
+#include "model/report.h"
 
 /* Adds the answer to the record, and writes it and the formats made from it into a folder. */
 gboolean report_write(json_t *record, const char *folder, GError **error);

@@ -1,0 +1,138 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* All that report.json holds. docs/report.md describes the members. */
+#ifndef PGO_MODEL_REPORT_H
+#define PGO_MODEL_REPORT_H
+
+#include "model/perf.h"
+#include "model/site.h"
+#include "model/study.h"
+#include "model/tuning.h"
+
+enum {
+    REPORT_FORMAT = 1
+};
+
+typedef struct {
+    const char *cpu, *system, *governor;
+    guint cores;
+    GPtrArray *core_types;       /* of NamedText: the CPUs of each kind */
+    double *steal, *others_busy; /* these three are NULL if unknown */
+    gboolean *boost;
+} Machine;
+
+typedef struct {
+    const char *name, *source;
+    GPtrArray *options, *only, *flags; /* of texts */
+    GPtrArray *meson_options;          /* of NamedText */
+} ProjectFacts;
+
+typedef struct {
+    const char *name, *family, *version, *banner, *target;
+    GPtrArray *flags, *options; /* of texts */
+} CompilerFacts;
+
+typedef struct {
+    const char *name, *twin_of, *description, *sizes, *unit;
+    const char *better; /* "higher" or "lower" */
+    double weight;
+    gboolean trained, measured;
+    guint cores;
+} WorkloadFacts;
+
+/* One workload's run on an instrumented build. */
+typedef struct {
+    const char *compiler, *copy, *workload;
+    const char *contents; /* a fingerprint of the profile */
+    double weight, seconds, cpu_seconds, packets, counts, hottest, copies;
+    guint functions, multiplier; /* the multiplier is 0 outside a mix */
+} Training;
+
+/* That a profile applied. */
+typedef struct {
+    double matched;
+    guint functions, stale_functions;
+    GPtrArray *stale, *instrumented; /* of texts: functions, and programs */
+} Proof;
+
+/* That the guided copies reached the programs. */
+typedef struct {
+    guint planned, found;
+    GPtrArray *missing; /* of texts */
+} Guards;
+
+typedef struct {
+    const char *id, *compiler, *family, *copy, *profile, *build_dir, *baseline, *dropped;
+    const char *tag;             /* the steps that tune added */
+    GPtrArray *flags, *programs; /* of texts */
+    guint redirected;
+    Proof *proof;
+    Guards *guards;
+} VariantFacts;
+
+/* A variant against its baseline. */
+typedef struct {
+    const char *workload, *variant, *baseline, *unit, *note;
+    const char *scope; /* of a winner: "all" or "workload" */
+    double value, baseline_value;
+    guint launches;
+    Estimate estimate;
+} Result;
+
+/* A variant against another that differs from it in one effect. A control has neither. */
+typedef struct {
+    const char *workload, *variant, *against, *effect;
+    Estimate estimate;
+} Comparison;
+
+typedef struct {
+    const char *workload, *variant, *peer, *unit, *note;
+    double value, peer_value;
+    guint launches;
+    Estimate estimate;
+} PeerResult;
+
+/* A chosen build that did not hold up on fresh runs, so that a baseline was delivered instead. */
+typedef struct {
+    const char *scope; /* "all" or "workload" */
+    const char *workload, *variant;
+    const char *reason; /* a phrase, such as "not clearly faster than its baseline (...)" */
+} Rejection;
+
+typedef struct {
+    const char *variant, *digest;
+    GPtrArray *programs;  /* of texts */
+    GPtrArray *workloads; /* of NamedText: each one's variant */
+    GPtrArray *folders;   /* of NamedText: each workload's folder in bin/ */
+    Estimate gain;        /* against its baseline over all workloads, on the confirming race */
+    GPtrArray *rejected;  /* of Rejection */
+    gboolean from_bundle; /* nothing was measured now: this is the bundle's measured winner */
+} Delivered;
+
+typedef struct {
+    guint format;
+    const char *pktpgo, *date, *dpdk;
+    GPtrArray *answer, *warnings, *command, *profiles; /* of texts */
+    Machine *machine;
+    ProjectFacts *project;
+    GPtrArray *compilers;              /* of CompilerFacts */
+    GPtrArray *workloads;              /* of WorkloadFacts */
+    GPtrArray *training;               /* of Training */
+    GPtrArray *variants;               /* of VariantFacts */
+    GPtrArray *results, *winners;      /* of Result */
+    GPtrArray *comparisons, *controls; /* of Comparison */
+    GPtrArray *peers;                  /* of PeerResult */
+    GPtrArray *studies;                /* of StudyFacts */
+    Delivered *delivered;
+    Tuning *tune;
+    /* Of Site, CodeSize, PerfFacts and texts. Each is NULL if it was not looked for. */
+    GPtrArray *sites, *code, *perf, *perf_notes;
+} Report;
+
+extern const Schema REPORT_SCHEMA, MACHINE_SCHEMA, PROJECT_SCHEMA, COMPILER_SCHEMA, WORKLOAD_SCHEMA,
+    TRAINING_SCHEMA, PROOF_SCHEMA, GUARDS_SCHEMA, VARIANT_SCHEMA, RESULT_SCHEMA, COMPARISON_SCHEMA,
+    PEER_RESULT_SCHEMA, DELIVERED_SCHEMA;
+
+/* One whose lists are empty, to be added to. */
+Report *report_new(void);
+
+#endif

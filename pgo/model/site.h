@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Copy sites, and what the compilers made of them. docs/sites.md describes the members. */
+#ifndef PGO_MODEL_SITE_H
+#define PGO_MODEL_SITE_H
+
+#include "model/schema.h"
+
+typedef struct {
+    guint64 value, count;
+} Bucket;
+
+typedef GPtrArray Histogram; /* of Bucket */
+
+typedef struct {
+    const char *file, *function;
+    guint line;
+} CallPlace;
+
+typedef struct {
+    const char *name; /* of a workload */
+    guint64 calls;
+} WorkloadCalls;
+
+/* One place that a site was inlined into. */
+typedef struct {
+    GPtrArray *chain;     /* of CallPlace, the innermost first */
+    GPtrArray *workloads; /* of WorkloadCalls */
+    guint64 calls, bytes;
+    Histogram *sizes;
+} Caller;
+
+typedef struct {
+    const char *name;
+    double weight;
+    guint64 calls, bytes;
+    Histogram *sizes;
+} SiteWorkload;
+
+typedef struct {
+    const char *name;  /* of a variant */
+    GPtrArray *kinds;  /* of texts */
+    GPtrArray *guards; /* of guint, the sizes that the code tests for */
+    guint width, instructions;
+    const char *summary, *reason, *advice, *out_of_line, *assembly;
+} Emitted;
+
+typedef struct {
+    const char *file, *function, *routine;
+    guint line, column, last_line;
+    gboolean constant, hot;
+    guint64 calls, bytes;
+    double cost_share;
+    Histogram *sizes, *source_offsets, *destination_offsets;
+    GPtrArray *programs;  /* of texts */
+    GPtrArray *callers;   /* of Caller */
+    GPtrArray *workloads; /* of SiteWorkload */
+    GPtrArray *emitted;   /* of Emitted */
+} Site;
+
+/* The bytes of a function's hot and cold parts. */
+typedef struct {
+    const char *variant, *program, *function;
+    guint64 hot, cold;
+} CodeSize;
+
+extern const Schema SITE_SCHEMA, CODE_SIZE_SCHEMA;
+
+/* "FILE:LINE" */
+const char *site_location(const Site *site);
+
+/* The buckets that are not empty, the fullest first. */
+Histogram *histogram_ranked(const Histogram *histogram);
+double histogram_total(const Histogram *histogram);
+/* The largest power of two, up to 64, that divides every value: the alignment of offsets. */
+guint histogram_alignment(const Histogram *offsets);
+
+#endif
