@@ -27,6 +27,7 @@ driver_sources = files(
   'base/process.c',
   'base/stamp.c',
   'base/strays.c',
+  'base/watchdog.c',
 
   'model/estimate.c',
   'model/perf.c',

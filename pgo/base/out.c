@@ -2,6 +2,7 @@
 #include "base/out.h"
 
 #include "base/files.h"
+#include "base/watchdog.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -41,13 +42,19 @@ static gboolean claim(const char *path, GError **error)
 static gboolean lock(Out *out, GError **error)
 {
     g_autofree char *marker = path_join(out->path, MARKER);
-    out->lock = open(marker, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (out->lock < 0)
+    const int file = open(marker, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (file < 0)
         return fail_on_path(error, "write", marker);
-    return flock(out->lock, LOCK_EX | LOCK_NB) == 0 ||
-           fail(error,
-                "another pktpgo run is using %s; wait for it, or choose another folder with --out",
-                out->path);
+    if (flock(file, LOCK_EX | LOCK_NB) != 0) {
+        close(file);
+        return fail(
+            error,
+            "another pktpgo run is using %s; wait for it, or choose another folder with --out",
+            out->path);
+    }
+    out->lock = file;
+    watchdog_take_over(file);
+    return TRUE;
 }
 
 Out *out_open(const char *path, GError **error)
@@ -70,7 +77,8 @@ Out *out_open(const char *path, GError **error)
 
 void out_free(Out *out)
 {
-    if (out->lock >= 0)
+    /* Emptied first, or the next run would take this one for killed, and end it. */
+    if (out->lock >= 0 && ftruncate(out->lock, 0) == 0)
         close(out->lock);
     g_free(out->path);
     g_free(out);

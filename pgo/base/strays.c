@@ -2,6 +2,7 @@
 #include "base/strays.h"
 
 #include "base/files.h"
+#include "base/watchdog.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -39,6 +40,7 @@ static Strings *own_children(void)
 
 void strays_adopt(void)
 {
+    watchdog_start();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     inherited = own_children();
 }

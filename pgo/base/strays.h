@@ -4,6 +4,7 @@
 #ifndef PGO_BASE_STRAYS_H
 #define PGO_BASE_STRAYS_H
 
+/* Also starts the watchdog. */
 void strays_adopt(void);
 
 /* Ends every descendant. Call it only while no Process is open. */

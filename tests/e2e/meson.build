@@ -5,6 +5,7 @@ e2e_sanitized = {
   'errors': ['case_usage', 'case_workload_file', 'case_training', 'case_interrupt'],
   'explaining': ['each_sites', 'each_perf'],
   'guided': [],
+  'killing': ['case_training'],
   'measuring': ['case_winners'],
   'programs': ['each_endings'],
   'projects': ['each_own_header'],
