@@ -11,10 +11,10 @@ configure_file(
   },
 )
 
-subdir('config/traffic')
+driver_optimization = 'optimization=' + (get_option('b_sanitize') == 'none' ? '1' : '0')
 
-# In the order of the stages: a folder uses only those above it.
-driver_sources = files(
+# pktpgo-testpmd uses this too.
+base_sources = files(
   'base/common.c',
   'base/console.c',
   'base/cpus.c',
@@ -28,7 +28,23 @@ driver_sources = files(
   'base/stamp.c',
   'base/strays.c',
   'base/watchdog.c',
+)
+base_needs = [glib_dep, jansson_dep, cc.find_library('m')]
+base_dep = declare_dependency(
+  link_with: static_library(
+    'base', base_sources,
+    c_pch: 'base/common.h',
+    dependencies: base_needs,
+    override_options: driver_optimization,
+  ),
+  include_directories: pgo_include,
+  dependencies: base_needs,
+)
 
+subdir('config/traffic')
+
+# In the order of the stages: a folder uses only those above it.
+driver_sources = files(
   'model/estimate.c',
   'model/perf.c',
   'model/report.c',
@@ -197,15 +213,15 @@ driver_sources = files(
 )
 
 driver_needs = [
-  glib_dep, jansson_dep, traffic_dep, control_dep,
-  dependency('libelf'), dependency('libdw'), cc.find_library('m'),
+  base_dep, traffic_dep, control_dep,
+  dependency('libelf'), dependency('libdw'),
 ]
 driver_dep = declare_dependency(
   link_with: static_library(
     'driver', driver_sources,
     c_pch: 'base/common.h',  # GLib's headers are half of the time that these files take
     dependencies: driver_needs,
-    override_options: 'optimization=' + (get_option('b_sanitize') == 'none' ? '1' : '0'),
+    override_options: driver_optimization,
   ),
   dependencies: driver_needs,
 )

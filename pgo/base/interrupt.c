@@ -43,7 +43,8 @@ gboolean interrupt_check(GError **error)
 gboolean interrupt_wait(int fd, double seconds)
 {
     struct pollfd fds[] = {{fd, POLLIN, 0}, {alarm_fd, POLLIN, 0}};
-    return poll(fds, G_N_ELEMENTS(fds), (int)(MAX(seconds, 0) * 1000) + 1) > 0 && fds[0].revents;
+    return poll(fds, G_N_ELEMENTS(fds), seconds > 0 ? (int)(seconds * 1000) + 1 : 0) > 0 &&
+           fds[0].revents;
 }
 
 void interrupt_pass_on(void)

@@ -6,11 +6,12 @@
 #include "base/interrupt.h"
 
 #include <fcntl.h>
-#include <glib/gstdio.h>
 #include <poll.h>
+#include <pty.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -21,6 +22,7 @@ enum {
     STOP_PATIENCE_SECONDS = 2,
     LOG_TAIL_LINES = 20,
     LOG_TAIL_BYTES = 4096,
+    LAST_OUTPUT_BYTES = 1500,
     LINE_LIMIT = 1 << 20
 };
 
@@ -28,16 +30,30 @@ struct Process {
     GPid pid;
     int pidfd; /* -1 on kernels that have none; waits then poll */
     int log, input, output;
-    GString *heard;
+    char *name;     /* only on a terminal */
+    GString *heard; /* the end of its output, of which `taken` bytes have been passed on */
+    gsize taken;
     siginfo_t end; /* si_pid is 0 until it has ended */
 };
 
-static void prepare_child(void *cpus)
+typedef struct {
+    const ProcessSpec *spec;
+    int input, output, errors; /* -1: a pipe if it converses; else there is no input */
+    gboolean on_terminal;
+} Wiring;
+
+static void prepare_child(void *data)
 {
+    const Wiring *wiring = data;
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (cpus)
-        sched_setaffinity(0, sizeof(cpu_set_t), cpus);
+    prctl(PR_SET_PDEATHSIG, wiring->on_terminal ? SIGKILL : SIGTERM); /* it may be paused */
+    if (wiring->on_terminal) /* testpmd writes to its own closed socket when it quits */
+        signal(SIGPIPE, SIG_IGN);
+    if (wiring->spec->cpus)
+        sched_setaffinity(0, sizeof(cpu_set_t), wiring->spec->cpus);
 }
 
 static GStrv environment_for(const ProcessSpec *spec)
@@ -62,35 +78,72 @@ static int open_log(const ProcessSpec *spec, GError **error)
     return -1;
 }
 
-static void cannot_run(GError **error, const char *program, const GError *cause)
+/* Takes over wiring.errors, as the log. */
+static Process *spawn(Wiring wiring, GError **error)
 {
-    g_set_error(error, PGO_ERROR, ERROR_CANNOT_RUN, "could not run %s: %s", program,
-                g_error_matches(cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT)
-                    ? "it is not installed, or not on PATH"
-                    : cause->message);
+    const ProcessSpec *spec = wiring.spec;
+    Process process = {.log = wiring.errors, .input = -1, .output = -1};
+    g_auto(GStrv) environment = environment_for(spec);
+    g_autoptr(GError) cause = NULL;
+    if (interrupt_check(error) &&
+        g_spawn_async_with_pipes_and_fds(spec->folder, spec->argv, (const char **)environment,
+                                         G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
+                                         prepare_child, &wiring, wiring.input, wiring.output,
+                                         wiring.errors, NULL, NULL, 0, &process.pid,
+                                         spec->converses ? &process.input : NULL,
+                                         spec->converses ? &process.output : NULL, NULL, &cause)) {
+        process.pidfd = (int)syscall(SYS_pidfd_open, process.pid, 0);
+        process.heard = g_string_new(NULL);
+        return g_memdup2(&process, sizeof process);
+    }
+    if (cause)
+        g_set_error(error, PGO_ERROR, ERROR_CANNOT_RUN, "could not run %s: %s", spec->argv[0],
+                    g_error_matches(cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT)
+                        ? "it is not installed, or not on PATH"
+                        : cause->message);
+    close(wiring.errors);
+    return NULL;
 }
 
 Process *process_start(const ProcessSpec *spec, GError **error)
 {
-    const int log = interrupt_check(error) ? open_log(spec, error) : -1;
-    if (log < 0)
-        return NULL;
-    Process process = {.log = log, .input = -1, .output = -1};
-    g_auto(GStrv) environment = environment_for(spec);
-    g_autoptr(GError) cause = NULL;
-    const gboolean talks = spec->converses;
-    if (!g_spawn_async_with_pipes_and_fds(
-            spec->folder, spec->argv, (const char **)environment,
-            G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, prepare_child, (void *)spec->cpus, -1,
-            talks ? -1 : log, log, NULL, NULL, 0, &process.pid, talks ? &process.input : NULL,
-            talks ? &process.output : NULL, NULL, &cause)) {
-        cannot_run(error, spec->argv[0], cause);
-        close(log);
+    const int log = open_log(spec, error);
+    return log < 0 ? NULL
+                   : spawn((Wiring){spec, -1, spec->converses ? -1 : log, log, FALSE}, error);
+}
+
+Process *process_start_on_terminal(const ProcessSpec *spec, const char *role, GError **error)
+{
+    struct termios raw = {.c_cflag = CREAD | B38400};
+    int ours, theirs;
+    cfmakeraw(&raw);
+    if (openpty(&ours, &theirs, NULL, &raw, NULL) != 0) {
+        fail_on_path(error, "open a terminal in", "/dev/pts");
         return NULL;
     }
-    process.pidfd = (int)syscall(SYS_pidfd_open, process.pid, 0);
-    process.heard = g_string_new(NULL);
-    return g_memdup2(&process, sizeof process);
+    Process *process = spawn((Wiring){spec, theirs, theirs, theirs, TRUE}, error);
+    if (!process) {
+        g_prefix_error(error, "cannot start the %s: ", role);
+        close(ours);
+        return NULL;
+    }
+    close(theirs);
+    process->log = -1;
+    process->input = ours;
+    process->output = dup(ours);
+    process->name = g_strdup_printf("the %s (%s)", role, spec->argv[0]);
+    return process;
+}
+
+GPid process_pid(const Process *process)
+{
+    return process->pid;
+}
+
+void process_signal(Process *process, int number)
+{
+    if (kill(-process->pid, number) == 0 && number == SIGSTOP)
+        waitid(P_PID, (id_t)process->pid, &(siginfo_t){0}, WSTOPPED | WEXITED | WNOWAIT);
 }
 
 /* It stays a zombie until it is freed, so that its group's number cannot be reused. */
@@ -150,6 +203,7 @@ void process_free(Process *process)
     close_if_open(&process->pidfd);
     close_if_open(&process->log);
     g_string_free(process->heard, TRUE);
+    g_free(process->name);
     g_free(process);
 }
 
@@ -185,43 +239,81 @@ void process_hang_up(Process *process)
     close_if_open(&process->input);
 }
 
-static char *next_line(Process *process, double deadline, GError **error)
+/* Waits that long for output, and takes in what there is. FALSE at its end. */
+static gboolean take_in(Process *process, double seconds)
 {
-    GString *heard = process->heard;
-    const char *end;
-    while (!(end = memchr(heard->str, '\n', heard->len)) && heard->len < LINE_LIMIT) {
-        if (!interrupt_check(error) || (now() > deadline && !fail(error, "it timed out")))
-            return NULL;
-        if (!interrupt_wait(process->output, MIN(deadline - now(), 1)))
-            continue;
-        char block[4096];
-        const ssize_t size = read(process->output, block, sizeof block);
-        if (size <= 0) {
-            if (!process_ended(process, 1) || process_succeeded(process, error))
-                (void)fail(error, "its output ended");
-            return NULL;
-        }
-        g_string_append_len(heard, block, size);
+    if (process->taken > LINE_LIMIT) {
+        g_string_erase(process->heard, 0, LINE_LIMIT / 2);
+        process->taken -= LINE_LIMIT / 2;
     }
-    const gsize length = end ? (gsize)(end - heard->str) + 1 : heard->len;
-    char *line = g_strndup(heard->str, length);
-    g_string_erase(heard, 0, (gssize)length);
-    return g_strchomp(line);
+    char block[4096];
+    ssize_t size = sizeof block;
+    /* A terminal gives at most a byte less than this at a time. */
+    for (int i = 0; i < 64 && size >= (ssize_t)sizeof block - 1; i++) {
+        if (!interrupt_wait(process->output, i ? 0 : seconds))
+            break;
+        size = read(process->output, block, sizeof block);
+        for (ssize_t at = 0; at < size; at++)
+            if (block[at] != '\0' && block[at] != '\r')
+                g_string_append_c(process->heard, block[at]);
+    }
+    /* So that an endless line cannot fill the memory. */
+    if (process->heard->len - process->taken > LINE_LIMIT)
+        process->taken += LINE_LIMIT / 2;
+    return size > 0;
+}
+
+char *process_hear_until(Process *process, const GRegex *marker, double seconds, GError **error)
+{
+    const double deadline = now() + seconds;
+    for (gboolean more = TRUE;; more = take_in(process, MIN(deadline - now(), 1))) {
+        const char *fresh = process->heard->str + process->taken;
+        g_autoptr(GMatchInfo) match = NULL;
+        int length;
+        if (g_regex_match(marker, fresh, 0, &match) &&
+            g_match_info_fetch_pos(match, 0, NULL, &length)) {
+            process->taken += length;
+            return g_strndup(fresh, length);
+        }
+        if (!more && (!process_ended(process, 1) || process_succeeded(process, error)))
+            (void)fail(error, "its output ended");
+        if (!more || !interrupt_check(error) || (now() > deadline && !fail(error, "it timed out")))
+            return NULL;
+    }
 }
 
 char *process_hear(Process *process, const char *word, double seconds, GError **error)
 {
     const double deadline = now() + seconds;
+    g_autoptr(GRegex) line_end = g_regex_new("\n", G_REGEX_RAW, 0, NULL);
     for (;;) {
-        g_autofree char *line = next_line(process, deadline, error);
+        g_autofree char *line = process_hear_until(process, line_end, deadline - now(), error);
         if (!line) {
             g_prefix_error(error, "while waiting for a '%s' line, ", word);
             return NULL;
         }
+        g_strchomp(line);
         if (!*word || (g_str_has_prefix(line, word) && strchr(" ", line[strlen(word)])))
             return g_strdup(g_strchug(line + strlen(word)));
         dprintf(process->log, "%s\n", line);
     }
+}
+
+gboolean process_lives(Process *process, GError **error)
+{
+    take_in(process, 0);
+    return !has_ended(process) ||
+           (process_succeeded(process, error) && fail(error, "it has ended"));
+}
+
+gboolean process_blame(Process *process, GError **error)
+{
+    take_in(process, 0);
+    const GString *heard = process->heard;
+    g_autofree char *tail =
+        g_utf8_make_valid(heard->str + heard->len - MIN(heard->len, LAST_OUTPUT_BYTES), -1);
+    g_prefix_error(error, "%s failed: ", process->name);
+    return error && *tail && fail_also(error, "; its last output:\n%s", g_strchomp(tail));
 }
 
 gboolean process_run(const ProcessSpec *spec, GError **error)
@@ -234,21 +326,29 @@ gboolean process_run(const ProcessSpec *spec, GError **error)
            (process_succeeded(process, error) || fail_with_log(error, spec->log));
 }
 
+static char *contents(int fd)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fd, FALSE, NULL);
+    const gsize size = file ? g_mapped_file_get_length(file) : 0;
+    return g_strndup(size ? g_mapped_file_get_contents(file) : "", size);
+}
+
 char *process_output(const char *const *argv, GError **error)
 {
-    g_autofree char *out = NULL;
-    g_autofree char *err = NULL;
+    g_autoptr(Strings) setenv = strings_new();
+    strings_add(setenv, "LC_ALL=C");
+    const ProcessSpec spec = {.argv = argv, .setenv = setenv};
+    const int output = memfd_create("output", MFD_CLOEXEC);
+    g_autoptr(Process) process =
+        spawn((Wiring){&spec, -1, output, memfd_create("errors", MFD_CLOEXEC), FALSE}, error);
+    const gboolean ended = process && process_ended(process, G_MAXDOUBLE);
+    g_autofree char *out = contents(output);
+    close(output);
+    if (!process || !interrupt_check(error) || !ended)
+        return NULL;
+    g_autofree char *err = contents(process->log);
     g_autoptr(GError) cause = NULL;
-    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LC_ALL", "C", TRUE);
-    int status = 0;
-    if (!g_spawn_sync(NULL, (char **)argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err,
-                      &status, &cause)) {
-        cannot_run(error, argv[0], cause);
-        return NULL;
-    }
-    if (!interrupt_check(error))
-        return NULL;
-    if (g_spawn_check_wait_status(status, &cause))
+    if (process_succeeded(process, &cause))
         return g_strconcat(out, err, NULL);
     (void)fail(error, "%s failed: %s", argv[0], *g_strstrip(err) ? err : cause->message);
     return NULL;

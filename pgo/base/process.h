@@ -19,6 +19,9 @@ typedef struct {
 typedef struct Process Process;
 
 Process *process_start(const ProcessSpec *spec, GError **error);
+/* Converses on a pseudo-terminal, for a program that would buffer its answers on a pipe. The spec
+ * has neither `log` nor `converses`. It is killed when the thread that started it ends. */
+Process *process_start_on_terminal(const ProcessSpec *spec, const char *role, GError **error);
 /* Stops it and its group if they still run. */
 void process_free(Process *process);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)
@@ -30,6 +33,9 @@ gboolean process_succeeded(const Process *process, GError **error);
 /* The signal that ended it or the program that its shell ran, or 0. */
 int process_fatal_signal(const Process *process);
 
+GPid process_pid(const Process *process);
+/* Signals its group. SIGSTOP returns once it has taken effect. */
+void process_signal(Process *process, int number);
 /* Sends SIGTERM to its group, and SIGKILL if it has not ended after that long. */
 void process_stop(Process *process, double patience);
 
@@ -37,6 +43,12 @@ gboolean process_tell(Process *process, const char *line);
 /* The rest of the next line that starts with the given word. Other lines go to the log.
  * Every line starts with the word "". */
 char *process_hear(Process *process, const char *word, double seconds, GError **error);
+/* Its output up to the end of the next match. */
+char *process_hear_until(Process *process, const GRegex *marker, double seconds, GError **error);
+/* FALSE, saying how, if it has ended. Takes in its output, so that it never blocks on that. */
+gboolean process_lives(Process *process, GError **error);
+/* Adds the role and the last output of one on a terminal to an error. Returns FALSE. */
+gboolean process_blame(Process *process, GError **error);
 /* Closes its standard input. */
 void process_hang_up(Process *process);
 

@@ -2,6 +2,8 @@
 /* Starts, watches and stops the programs under test. */
 #include "fixture.h"
 
+#include "base/files.h"
+
 #include <glib/gstdio.h>
 
 int enter_folder(void **state)
@@ -12,10 +14,7 @@ int enter_folder(void **state)
 
 int remove_folder(void **state)
 {
-    const char *argv[] = {"rm", "-r", "--", *state, NULL};
-    gboolean removed =
-        g_chdir("/") == 0 && g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL,
-                                          NULL, NULL, NULL, NULL, NULL);
+    gboolean removed = g_chdir("/") == 0 && folder_remove(*state, NULL);
 
     g_free(*state);
     return removed ? 0 : -1;
@@ -28,18 +27,21 @@ void assert_no_error(const GError *error)
     assert_null(error);
 }
 
-Child *start_program(const char *command)
+Process *start_program(const char *command)
 {
     g_auto(GStrv) argv = NULL;
+    g_autoptr(Strings) setenv = strings_new();
     GError *error = NULL;
 
     assert_true(g_shell_parse_argv(command, NULL, &argv, NULL));
-    Child *child = child_start("program under test", argv, -1, ".", &error);
+    strings_add(setenv, "RUNTIME_DIRECTORY=.");
+    const ProcessSpec spec = {.argv = (const char *const *)argv, .setenv = setenv};
+    Process *child = process_start_on_terminal(&spec, "program under test", &error);
     assert_no_error(error);
     return child;
 }
 
-Child *start_daemon(const char *arguments)
+Process *start_daemon(const char *arguments)
 {
     assert_non_null(g_getenv("VHOSTD"));
     g_autofree char *program = g_shell_quote(g_getenv("VHOSTD"));
@@ -48,32 +50,40 @@ Child *start_daemon(const char *arguments)
     return start_program(command);
 }
 
-char *read_output(Child *child, const char *pattern)
+char *read_output(Process *child, const char *pattern, int seconds)
 {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     GError *error = NULL;
-    char *output = child_read_until(child, regex, &error);
+    char *output = process_hear_until(child, regex, seconds, &error);
 
-    if (error)
+    if (!output && !process_blame(child, &error))
         g_prefix_error(&error, "no match for \"%s\": ", pattern);
     assert_no_error(error);
     return output;
 }
 
-void expect_output(Child *child, const char *pattern)
+void expect_output(Process *child, const char *pattern)
 {
-    g_free(read_output(child, pattern));
+    g_free(read_output(child, pattern, ANSWER_SECONDS));
 }
 
-void stop_daemon(Child *daemon, const char *totals)
+void kill_program(Process *program)
+{
+    process_signal(program, SIGKILL);
+    process_free(program);
+}
+
+void stop_daemon(Process *daemon, const char *totals)
 {
     GError *error = NULL;
 
-    if (!child_terminate(daemon))
-        child_fail(daemon, "did not exit cleanly", &error);
-    assert_no_error(error);
+    process_signal(daemon, SIGTERM);
     expect_output(daemon, totals);
-    child_free(daemon);
+    AWAIT(!process_lives(daemon, NULL));
+    if (!process_succeeded(daemon, &error))
+        process_blame(daemon, &error);
+    assert_no_error(error);
+    process_free(daemon);
 }
 
 void fill_frame(uint8_t *frame, uint32_t size, uint32_t number)

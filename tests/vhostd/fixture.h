@@ -3,9 +3,10 @@
 #ifndef TESTS_VHOSTD_FIXTURE_H
 #define TESTS_VHOSTD_FIXTURE_H
 
-#include "child.h"
+#include "console.h"
 
 #include <setjmp.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -29,15 +30,18 @@ int remove_folder(void **state);
 void assert_no_error(const GError *error);
 
 /* Both split the command as a shell would. The daemon's path comes from $VHOSTD. */
-Child *start_program(const char *command);
-Child *start_daemon(const char *arguments);
+Process *start_program(const char *command);
+Process *start_daemon(const char *arguments);
 
 /* Fails the test unless the child prints a match; returns the output up to its end. */
-char *read_output(Child *child, const char *pattern);
-void expect_output(Child *child, const char *pattern);
+char *read_output(Process *child, const char *pattern, int seconds);
+void expect_output(Process *child, const char *pattern);
+
+/* Ends it by SIGKILL, and frees it. */
+void kill_program(Process *program);
 
 /* Stops the daemon, which must exit cleanly after printing a match of `totals`. */
-void stop_daemon(Child *daemon, const char *totals);
+void stop_daemon(Process *daemon, const char *totals);
 
 /* Contents that differ with both the number and the position. */
 void fill_frame(uint8_t *frame, uint32_t size, uint32_t number);

@@ -12,16 +12,16 @@
 #include <unistd.h>
 
 struct scene {
-    Child *daemon;
+    Process *daemon;
     struct guest *bystander, *culprit;
     unsigned resources; /* with both connected */
 };
 
 /* Open descriptors, and mappings of the guests' files. */
-static unsigned count_resources(const Child *daemon)
+static unsigned count_resources(const Process *daemon)
 {
-    g_autofree char *fd_path = g_strdup_printf("/proc/%d/fd", child_pid(daemon));
-    g_autofree char *maps_path = g_strdup_printf("/proc/%d/maps", child_pid(daemon));
+    g_autofree char *fd_path = g_strdup_printf("/proc/%d/fd", process_pid(daemon));
+    g_autofree char *maps_path = g_strdup_printf("/proc/%d/maps", process_pid(daemon));
     g_autoptr(GDir) fds = g_dir_open(fd_path, 0, NULL);
     g_autofree char *maps = NULL;
     unsigned count = 0;
@@ -61,7 +61,7 @@ static void close_scene(struct scene *scene)
 
 static void expect_stop_and_recovery(struct scene *scene, const char *reason)
 {
-    g_autofree char *line = read_output(scene->daemon, "\n");
+    g_autofree char *line = read_output(scene->daemon, "\n", ANSWER_SECONDS);
     g_autofree char *pattern = g_strconcat("^pktpgo-vhostd: a: device stopped: .*", reason, NULL);
 
     if (!g_regex_match_simple(pattern, line, 0, 0))
@@ -69,7 +69,7 @@ static void expect_stop_and_recovery(struct scene *scene, const char *reason)
     guest_free(scene->culprit);
     AWAIT(count_resources(scene->daemon) < scene->resources);
     scene->culprit = guest_connect("a");
-    g_autofree char *next = read_output(scene->daemon, "\n");
+    g_autofree char *next = read_output(scene->daemon, "\n", ANSWER_SECONDS);
     assert_string_equal(next, "pktpgo-vhostd: a: front end connected\n");
     guest_pass_frames(scene->culprit, scene->bystander, 3);
     guest_pass_frames(scene->bystander, scene->culprit, 3);
@@ -235,7 +235,7 @@ static void malformed_rings(void **state G_GNUC_UNUSED)
  * keep to that: a second read would take the copy far past the guest's memory. */
 static void descriptor_that_changes_while_it_is_read(void **state G_GNUC_UNUSED)
 {
-    Child *daemon = start_daemon("--socket a --socket b");
+    Process *daemon = start_daemon("--socket a --socket b");
 
     for (int round = 0; round < 5; round++) {
         struct guest *guest = guest_connect("a");
@@ -313,10 +313,10 @@ static void interrupt_that_would_block(void **state G_GNUC_UNUSED)
     guest_request(scene.culprit, VHOST_USER_GET_FEATURES, NULL, 0, -1); /* the burst is over */
     assert_int_equal(eventfd_read(call, &pending), 0);
     assert_int_equal(eventfd_write(call, UINT64_MAX - 1), 0);
-    child_pause(scene.daemon);
+    process_signal(scene.daemon, SIGSTOP);
     assert_int_equal(fcntl(call, F_SETFL, 0), 0);
     guest_send(scene.bystander, 0, 0);
-    child_resume(scene.daemon);
+    process_signal(scene.daemon, SIGCONT);
     expect_stop_and_recovery(&scene, "blocking");
     close_scene(&scene);
 }
@@ -329,7 +329,7 @@ static _Noreturn void send_until_killed(struct guest *guest)
 
 static void killed_in_mid_burst(void **state G_GNUC_UNUSED)
 {
-    Child *daemon = start_daemon("--socket a");
+    Process *daemon = start_daemon("--socket a");
 
     expect_output(daemon, "listening");
     unsigned resources = count_resources(daemon);

@@ -10,7 +10,7 @@
 
 static void one_socket_loops_back_and_reports(void **state G_GNUC_UNUSED)
 {
-    Child *daemon = start_daemon("--socket a --interval 1");
+    Process *daemon = start_daemon("--socket a --interval 1");
     struct guest *guest = guest_connect("a");
     struct pollfd interrupt = {.fd = guest->rings[VHOST_RX_QUEUE(0)].call, .events = POLLIN};
 
@@ -24,7 +24,7 @@ static void one_socket_loops_back_and_reports(void **state G_GNUC_UNUSED)
 
 static void bridge_joins_unequal_numbers_of_queues(void **state G_GNUC_UNUSED)
 {
-    Child *daemon = start_daemon("--socket a --socket b --queues 2");
+    Process *daemon = start_daemon("--socket a --socket b --queues 2");
     struct guest *narrow = guest_connect("b");
     struct guest *wide = guest_start(wire_connect("a"), 2);
 
@@ -41,7 +41,7 @@ static void bridge_joins_unequal_numbers_of_queues(void **state G_GNUC_UNUSED)
 static void multi_queue_is_offered_only_with_several_pairs(void **state G_GNUC_UNUSED)
 {
     for (int pairs = 1; pairs <= 2; pairs++) {
-        Child *daemon = start_daemon(pairs == 1 ? "--socket a --queues 1" : "--socket a");
+        Process *daemon = start_daemon(pairs == 1 ? "--socket a --queues 1" : "--socket a");
         struct guest *guest = guest_connect("a");
         uint64_t features = guest_request(guest, VHOST_USER_GET_FEATURES, NULL, 0, -1);
 
@@ -53,7 +53,7 @@ static void multi_queue_is_offered_only_with_several_pairs(void **state G_GNUC_U
 
 static void client_waits_and_reconnects(void **state G_GNUC_UNUSED)
 {
-    Child *daemon = start_daemon("--client --socket a");
+    Process *daemon = start_daemon("--client --socket a");
 
     expect_output(daemon, "a: waiting for the front end");
     int listener = wire_listen("a");
@@ -70,7 +70,7 @@ static void client_waits_and_reconnects(void **state G_GNUC_UNUSED)
 
 static void memory_table_is_replaced_under_traffic(void **state G_GNUC_UNUSED)
 {
-    Child *daemon = start_daemon("--socket a");
+    Process *daemon = start_daemon("--socket a");
     struct guest *guest = guest_connect("a");
 
     for (int round = 0; round < 50; round++) {
@@ -98,7 +98,7 @@ static void memory_table_is_replaced_under_traffic(void **state G_GNUC_UNUSED)
 
 static void ring_base_is_reported_even_for_unseen_rings(void **state G_GNUC_UNUSED)
 {
-    Child *daemon = start_daemon("--socket a");
+    Process *daemon = start_daemon("--socket a");
     struct guest *guest = guest_connect("a");
 
     guest_pass_frames(guest, guest, 70);
@@ -123,7 +123,7 @@ static bool is_dirty(int log, uint64_t address)
 
 static void written_pages_are_logged(void **state G_GNUC_UNUSED)
 {
-    Child *daemon = start_daemon("--socket a");
+    Process *daemon = start_daemon("--socket a");
     struct guest *guest = guest_connect("a");
     int log = guest_start_logging(guest, 4096);
 
@@ -140,7 +140,7 @@ static void written_pages_are_logged(void **state G_GNUC_UNUSED)
 static void message_may_arrive_byte_by_byte(void **state G_GNUC_UNUSED)
 {
     const uint32_t words[] = {VHOST_USER_GET_VRING_BASE, VHOST_USER_VERSION, 8, 3, 0};
-    Child *daemon = start_daemon("--socket a");
+    Process *daemon = start_daemon("--socket a");
     struct guest *guest = guest_connect("a");
 
     for (size_t i = 0; i < sizeof words; i++) {
@@ -156,7 +156,7 @@ static void message_may_arrive_byte_by_byte(void **state G_GNUC_UNUSED)
 /* Each send would time out if the sender were held back for good. */
 static void receiver_that_takes_nothing_causes_drops(void **state G_GNUC_UNUSED)
 {
-    Child *daemon = start_daemon("--socket a --socket b");
+    Process *daemon = start_daemon("--socket a --socket b");
     struct guest *sender = guest_connect("a"), *receiver = guest_connect("b");
 
     for (int number = 0; number < 500; number++)
@@ -169,7 +169,7 @@ static void receiver_that_takes_nothing_causes_drops(void **state G_GNUC_UNUSED)
 
 static void frames_wait_for_a_new_front_end_to_start(void **state G_GNUC_UNUSED)
 {
-    Child *daemon = start_daemon("--socket a --socket b --patience 60000");
+    Process *daemon = start_daemon("--socket a --socket b --patience 60000");
     struct guest *sender = guest_connect("a");
     int socket = wire_connect("b");
 
@@ -184,9 +184,9 @@ static void frames_wait_for_a_new_front_end_to_start(void **state G_GNUC_UNUSED)
 }
 
 /* The scheduler's totals for the process, which stand still only while it sleeps. */
-static bool sleeps_for_a_while(const Child *daemon)
+static bool sleeps_for_a_while(const Process *daemon)
 {
-    g_autofree char *path = g_strdup_printf("/proc/%d/status", child_pid(daemon));
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", process_pid(daemon));
     g_autofree char *before = NULL, *after = NULL;
 
     assert_true(g_file_get_contents(path, &before, NULL, NULL));
@@ -198,7 +198,7 @@ static bool sleeps_for_a_while(const Child *daemon)
 
 static void sleeps_when_idle_and_wakes_on_a_kick(void **state G_GNUC_UNUSED)
 {
-    Child *daemon = start_daemon("--socket a");
+    Process *daemon = start_daemon("--socket a");
     struct guest *guest = guest_connect("a");
     const struct vring_used *used = guest->rings[VHOST_TX_QUEUE(0)].vring.used;
 
@@ -213,14 +213,14 @@ static void sleeps_when_idle_and_wakes_on_a_kick(void **state G_GNUC_UNUSED)
 
 static void expect_refusal(const char *arguments, const char *message)
 {
-    Child *daemon = start_daemon(arguments);
+    Process *daemon = start_daemon(arguments);
     g_autoptr(GError) error = NULL;
 
     expect_output(daemon, message);
-    AWAIT(!child_check_alive(daemon, &error));
+    AWAIT(!process_lives(daemon, &error));
     assert_non_null(error);
     assert_non_null(strstr(error->message, strstr(message, "--help") ? "status 2" : "status 1"));
-    child_free(daemon);
+    kill_program(daemon);
 }
 
 static mode_t mode_of(const char *path)
@@ -234,7 +234,7 @@ static mode_t mode_of(const char *path)
 static void socket_is_private_by_default(void **state G_GNUC_UNUSED)
 {
     mode_t mask = umask(0);
-    Child *private = start_daemon("--socket a"), *shared = start_daemon("--socket b --mode 660");
+    Process *private = start_daemon("--socket a"), *shared = start_daemon("--socket b --mode 660");
 
     umask(mask);
     expect_output(private, "listening");
@@ -258,7 +258,7 @@ static void only_a_stale_socket_is_removed(void **state G_GNUC_UNUSED)
     assert_true(S_ISREG(mode_of("file")) && S_ISLNK(mode_of("link")) && S_ISSOCK(mode_of("live")));
     assert_false(g_file_test("new", G_FILE_TEST_EXISTS));
 
-    Child *daemon = start_daemon("--socket stale");
+    Process *daemon = start_daemon("--socket stale");
     guest_free(guest_connect("stale"));
     assert_int_equal(rename("live", "stale"), 0);
     stop_daemon(daemon, "total");

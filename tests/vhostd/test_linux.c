@@ -20,7 +20,7 @@ struct machine {
     bool packed;
     bool listens;
     const char *extra;
-    Child *qemu, *daemon;
+    Process *qemu, *daemon;
     int monitor;
 };
 
@@ -93,14 +93,13 @@ static void start_machine(struct machine *machine)
     add_card(command, machine, 1);
     start_bridge(machine);
     machine->qemu = start_program(command->str);
-    child_set_patience(machine->qemu, GUEST_SECONDS);
     AWAIT((machine->monitor = wire_connect(monitor)) >= 0);
     g_free(read_monitor(machine));
 }
 
 static void stop_machine(struct machine *machine, const char *totals)
 {
-    child_free(machine->qemu);
+    kill_program(machine->qemu);
     close(machine->monitor);
     expect_output(machine->daemon, "front end disconnected[^$]*front end disconnected");
     stop_daemon(machine->daemon, totals);
@@ -108,7 +107,7 @@ static void stop_machine(struct machine *machine, const char *totals)
 
 static void expect_success(const struct machine *machine)
 {
-    g_autofree char *output = read_output(machine->qemu, "status \\d+\\.");
+    g_autofree char *output = read_output(machine->qemu, "status \\d+\\.", GUEST_SECONDS);
 
     if (!g_str_has_suffix(output, "status 0."))
         fail_msg("the guest says: %s", output);
@@ -116,10 +115,8 @@ static void expect_success(const struct machine *machine)
 
 static void run(const struct machine *machine, const char *command)
 {
-    g_autofree char *line = g_strconcat(command, "\n", NULL);
-
-    print_message("%s", line);
-    assert_true(child_write(machine->qemu, line, NULL));
+    print_message("%s\n", command);
+    assert_true(process_tell(machine->qemu, command));
     expect_success(machine);
 }
 
@@ -168,7 +165,7 @@ static void migrate_under_traffic(struct machine *source, struct machine *target
 
 static void reconnect(struct machine *machine)
 {
-    child_free(machine->daemon); /* SIGKILL */
+    kill_program(machine->daemon);
     start_bridge(machine);
     run(machine, "transfers 0 && pings");
 }

@@ -63,7 +63,7 @@ static void compare_capture(int pair)
 }
 
 /* Port 0 is virtio-user, and port 1 the capture files. */
-static Child *start_testpmd(struct features features, gboolean sends)
+static Process *start_testpmd(struct features features, gboolean sends)
 {
     g_autoptr(GString) command = g_string_new(NULL);
     gboolean needs_large_buffers = !sends && !features.mergeable;
@@ -83,7 +83,7 @@ static Child *start_testpmd(struct features features, gboolean sends)
     return start_program(command->str);
 }
 
-static void run(Child *testpmd, const char *command)
+static void run(Process *testpmd, const char *command)
 {
     GError *error = NULL;
 
@@ -91,7 +91,7 @@ static void run(Child *testpmd, const char *command)
     assert_no_error(error);
 }
 
-static void await_prompt(Child *testpmd)
+static void await_prompt(Process *testpmd)
 {
     GError *error = NULL;
 
@@ -99,7 +99,7 @@ static void await_prompt(Child *testpmd)
     assert_no_error(error);
 }
 
-static gboolean has_sent(Child *testpmd, guint64 packets)
+static gboolean has_sent(Process *testpmd, guint64 packets)
 {
     struct console_totals totals = {0};
     GError *error = NULL;
@@ -109,16 +109,16 @@ static gboolean has_sent(Child *testpmd, guint64 packets)
     return totals.tx_packets >= packets;
 }
 
-static gboolean is_asleep(const Child *daemon)
+static gboolean is_asleep(const Process *daemon)
 {
-    g_autofree char *path = g_strdup_printf("/proc/%d/status", child_pid(daemon));
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", process_pid(daemon));
     g_autofree char *status = NULL;
 
     assert_true(g_file_get_contents(path, &status, NULL, NULL));
     return strstr(status, "(sleeping)") != NULL;
 }
 
-static void transfer(Child *sender, Child *receiver, int pairs)
+static void transfer(Process *sender, Process *receiver, int pairs)
 {
     run(receiver, "clear port stats all");
     run(receiver, "start");
@@ -132,9 +132,9 @@ static void transfer(Child *sender, Child *receiver, int pairs)
         compare_capture(pair);
 }
 
-static void transfer_once(const Child *daemon, struct features from, struct features to)
+static void transfer_once(const Process *daemon, struct features from, struct features to)
 {
-    Child *sender = start_testpmd(from, TRUE), *receiver = start_testpmd(to, FALSE);
+    Process *sender = start_testpmd(from, TRUE), *receiver = start_testpmd(to, FALSE);
 
     print_message("packed_vq=%d mrg_rxbuf=%d in_order=%d queues=%d\n", from.packed, from.mergeable,
                   from.in_order, from.pairs);
@@ -145,13 +145,13 @@ static void transfer_once(const Child *daemon, struct features from, struct feat
     if (to.pairs > 1)
         AWAIT(is_asleep(daemon));
     transfer(sender, receiver, from.pairs);
-    child_free(sender);
-    child_free(receiver);
+    kill_program(sender);
+    kill_program(receiver);
 }
 
-static Child *start_server(void)
+static Process *start_server(void)
 {
-    Child *daemon = start_daemon("--socket a --socket b");
+    Process *daemon = start_daemon("--socket a --socket b");
 
     expect_output(daemon, "b: listening");
     write_capture(0);
@@ -161,7 +161,7 @@ static Child *start_server(void)
 
 static void every_combination_of_features(void **state G_GNUC_UNUSED)
 {
-    Child *daemon = start_server();
+    Process *daemon = start_server();
 
     for (int bits = 0; bits < 8; bits++) {
         struct features features = {bits >> 2, bits >> 1 & 1, bits & 1, .pairs = 1};
@@ -175,14 +175,14 @@ static void two_queue_pairs_between_layouts(void **state G_GNUC_UNUSED)
 {
     const struct features split = {.mergeable = 1, .pairs = 2};
     const struct features packed = {.packed = 1, .mergeable = 1, .in_order = 1, .pairs = 2};
-    Child *daemon = start_server();
+    Process *daemon = start_server();
 
     transfer_once(daemon, split, packed);
     transfer_once(daemon, packed, split);
     stop_daemon(daemon, "b: total in 0 packets, out 6000 packets, 0 dropped");
 }
 
-static gboolean link_is(Child *testpmd, const char *status)
+static gboolean link_is(Process *testpmd, const char *status)
 {
     g_autofree char *answer = console_ask(testpmd, "show port info 0", NULL);
 
@@ -192,10 +192,10 @@ static gboolean link_is(Child *testpmd, const char *status)
 
 static void reconnect_with(struct features features)
 {
-    Child *ends[] = {start_testpmd(features, TRUE), start_testpmd(features, FALSE)};
+    Process *ends[] = {start_testpmd(features, TRUE), start_testpmd(features, FALSE)};
 
     for (int life = 0; life < 2; life++) {
-        Child *daemon = start_daemon("--client --socket a --socket b");
+        Process *daemon = start_daemon("--client --socket a --socket b");
 
         for (int i = 0; i < 2; i++) {
             if (life == 0)
@@ -205,12 +205,12 @@ static void reconnect_with(struct features features)
             run(ends[i], "port start 1");
         }
         transfer(ends[0], ends[1], features.pairs);
-        child_free(daemon); /* SIGKILL */
+        kill_program(daemon);
         for (int i = 0; i < 2; i++)
             AWAIT(link_is(ends[i], "Link status: down"));
     }
-    child_free(ends[0]);
-    child_free(ends[1]);
+    kill_program(ends[0]);
+    kill_program(ends[1]);
 }
 
 static void killed_client_reconnects(void **state G_GNUC_UNUSED)

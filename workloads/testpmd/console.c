@@ -13,64 +13,65 @@ enum {
     ATTACH_ATTEMPTS = 3,
 };
 
-G_GNUC_PRINTF(2, 3) static void add(GPtrArray *argv, const char *format, ...)
+Process *console_start_program(const char *role, char **argv, int cpu, const char *runtime_dir,
+                               GError **error)
 {
-    va_list arguments;
+    g_autoptr(Strings) setenv = strings_new();
+    cpu_set_t cpus;
 
-    va_start(arguments, format);
-    g_ptr_array_add(argv, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
+    strings_addf(setenv, "RUNTIME_DIRECTORY=%s", runtime_dir);
+    CPU_ZERO(&cpus);
+    CPU_SET(cpu, &cpus);
+    return process_start_on_terminal(
+        &(ProcessSpec){.argv = (const char *const *)argv, .setenv = setenv, .cpus = &cpus}, role,
+        error);
 }
 
-Child *console_start(const struct console_setup *setup, GError **error)
+Process *console_start(const struct console_setup *setup, GError **error)
 {
-    g_autoptr(GPtrArray) argv = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    g_autoptr(Strings) argv = strings_new();
     guint mbufs = setup->buffers + SPARE_MBUFS;
     guint64 pool_bytes = (guint64)mbufs * (setup->buffer_size + MBUF_OVERHEAD);
 
-    add(argv, "%s", setup->program);
+    strings_add(argv, setup->program);
     /* The prompt's thread sleeps, so it can share the forwarding thread's CPU. */
-    add(argv, "--lcores=0@%d,1@%d", setup->cpu, setup->cpu);
-    add(argv, "-m%u", (guint)(pool_bytes >> 20) + SPARE_MEGABYTES);
-    add(argv, "--no-huge");
-    add(argv, "--no-pci");
-    add(argv, "--no-shconf");
-    add(argv, "--no-telemetry");
-    add(argv, "--");
-    add(argv, "--interactive");
-    add(argv, "--no-mlockall");
-    add(argv, "--no-flush-rx");
-    add(argv, "--disable-link-check");
-    add(argv, "--port-topology=loop");
-    add(argv, "--total-num-mbufs=%u", mbufs);
-    add(argv, "--mbuf-size=%u", setup->buffer_size + MBUF_HEADROOM);
-    return child_start(setup->role, (char **)argv->pdata, setup->cpu, setup->runtime_dir, error);
+    strings_addf(argv, "--lcores=0@%d,1@%d", setup->cpu, setup->cpu);
+    strings_addf(argv, "-m%u", (guint)(pool_bytes >> 20) + SPARE_MEGABYTES);
+    strings_add_all(argv, WORDS("--no-huge", "--no-pci", "--no-shconf", "--no-telemetry", "--"));
+    strings_add_all(argv, WORDS("--interactive", "--no-mlockall", "--no-flush-rx",
+                                "--disable-link-check", "--port-topology=loop"));
+    strings_addf(argv, "--total-num-mbufs=%u", mbufs);
+    strings_addf(argv, "--mbuf-size=%u", setup->buffer_size + MBUF_HEADROOM);
+    return console_start_program(setup->role, (char **)argv->pdata, setup->cpu, setup->runtime_dir,
+                                 error);
 }
 
-static char *read_to_prompt(Child *testpmd, GError **error)
+static char *read_to_prompt(Process *testpmd, GError **error)
 {
     static GRegex *prompt;
 
     if (!prompt)
         prompt = g_regex_new(PROMPT, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    return child_read_until(testpmd, prompt, error);
+    char *output = process_hear_until(testpmd, prompt, ANSWER_SECONDS, error);
+    if (!output)
+        process_blame(testpmd, error);
+    return output;
 }
 
-gboolean console_await_prompt(Child *testpmd, GError **error)
+gboolean console_await_prompt(Process *testpmd, GError **error)
 {
     g_autofree char *output = read_to_prompt(testpmd, error);
 
     return output != NULL;
 }
 
-char *console_ask(Child *testpmd, const char *command, GError **error)
+char *console_ask(Process *testpmd, const char *command, GError **error)
 {
-    g_autofree char *line = g_strconcat(command, "\n", NULL);
-
-    return child_write(testpmd, line, error) ? read_to_prompt(testpmd, error) : NULL;
+    process_tell(testpmd, command); /* if that fails, so does the reading, and says why */
+    return read_to_prompt(testpmd, error);
 }
 
-gboolean console_run(Child *testpmd, GError **error, const char *format, ...)
+gboolean console_run(Process *testpmd, GError **error, const char *format, ...)
 {
     va_list arguments;
 
@@ -80,11 +81,11 @@ gboolean console_run(Child *testpmd, GError **error, const char *format, ...)
     g_autofree char *answer = console_ask(testpmd, command, error);
 
     if (answer && (strstr(answer, "Bad arguments") || strstr(answer, "Command not found")))
-        return child_fail(testpmd, "refused a command", error);
+        return fail_of(testpmd, error, "it refused a command");
     return answer != NULL;
 }
 
-gboolean console_attach(Child *testpmd, const char *device, GError **error)
+gboolean console_attach(Process *testpmd, const char *device, GError **error)
 {
     g_autofree char *command = g_strconcat("port attach ", device, NULL);
 
@@ -96,11 +97,11 @@ gboolean console_attach(Child *testpmd, const char *device, GError **error)
             return answer != NULL;
         g_usleep(100 * G_TIME_SPAN_MILLISECOND);
     }
-    return child_fail(testpmd, "cannot attach a port; it needs the vhost and virtio drivers",
-                      error);
+    return fail_of(testpmd, error,
+                   "it cannot attach a port; it needs the vhost and virtio drivers");
 }
 
-gboolean console_set_queues(Child *testpmd, guint queue_pairs, guint ring_size, GError **error)
+gboolean console_set_queues(Process *testpmd, guint queue_pairs, guint ring_size, GError **error)
 {
     return console_run(testpmd, error, "port config all rxq %u", queue_pairs) &&
            console_run(testpmd, error, "port config all txq %u", queue_pairs) &&
@@ -108,30 +109,30 @@ gboolean console_set_queues(Child *testpmd, guint queue_pairs, guint ring_size, 
            console_run(testpmd, error, "port config all txd %u", ring_size);
 }
 
-gboolean console_start_port(Child *testpmd, guint port, GError **error)
+gboolean console_start_port(Process *testpmd, guint port, GError **error)
 {
     g_autofree char *command = g_strdup_printf("port start %u", port);
     g_autofree char *answer = console_ask(testpmd, command, error);
 
     if (answer && strstr(answer, "Fail to"))
-        return child_fail(testpmd, "cannot start a port", error);
+        return fail_of(testpmd, error, "it cannot start a port");
     return answer != NULL;
 }
 
 /* Adds up the numbers that follow `label`. */
-static gboolean sum_field(Child *testpmd, const char *answer, const char *label, guint64 *sum,
+static gboolean sum_field(Process *testpmd, const char *answer, const char *label, guint64 *sum,
                           GError **error)
 {
     const char *field = strstr(answer, label);
 
     if (!field)
-        return child_fail(testpmd, "printed no port statistics", error);
+        return fail_of(testpmd, error, "it printed no port statistics");
     for (*sum = 0; field; field = strstr(field + 1, label))
         *sum += g_ascii_strtoull(field + strlen(label), NULL, 10);
     return TRUE;
 }
 
-gboolean console_read_totals(Child *testpmd, struct console_totals *totals, GError **error)
+gboolean console_read_totals(Process *testpmd, struct console_totals *totals, GError **error)
 {
     g_autofree char *answer = console_ask(testpmd, "show port stats all", error);
 
@@ -141,7 +142,7 @@ gboolean console_read_totals(Child *testpmd, struct console_totals *totals, GErr
            sum_field(testpmd, answer, "TX-bytes:", &totals->tx_bytes, error);
 }
 
-gboolean console_measure(Child *testpmd, guint port, guint64 microseconds, guint64 *rate,
+gboolean console_measure(Process *testpmd, guint port, guint64 microseconds, guint64 *rate,
                          GError **error)
 {
     g_autofree char *command = g_strdup_printf("show port stats %u", port);

@@ -2,13 +2,12 @@
 /* Starts both ends of the loop, connects them and puts the packets in. */
 #include "loop.h"
 
+#include "base/files.h"
 #include "console.h"
-#include "failure.h"
 #include "size_mix.h"
 
 #include <errno.h>
-#include <ftw.h>
-#include <stdio.h>
+#include <signal.h>
 #include <sys/un.h>
 
 enum {
@@ -19,11 +18,12 @@ enum {
     PROVING_LAPS = 3,
     SOCKET_SECONDS = 30,
     FLOW_SECONDS = 5,
+    EXIT_SECONDS = 3,
 };
 
 struct Loop {
-    Child *front;
-    Child *back;       /* NULL on one core */
+    Process *front;
+    Process *back;     /* NULL on one core */
     guint virtio_port; /* also the number of ports before it */
     guint ring_size;
     guint packets; /* in flight on each queue pair */
@@ -49,8 +49,8 @@ static void size_rings(Loop *loop, const struct loop_setup *setup)
     loop->packets = CLAMP(loop->ring_size / 2 / descriptors, 1, MOST_PACKETS);
 }
 
-static Child *start_testpmd(const Loop *loop, const struct loop_setup *setup, const char *role,
-                            int cpu, const char *folder, GError **error)
+static Process *start_testpmd(const Loop *loop, const struct loop_setup *setup, const char *role,
+                              int cpu, const char *folder, GError **error)
 {
     /* A receive slot holds one buffer, and a transmit slot a whole packet until it is reused. */
     guint slots = loop->ring_size * setup->queue_pairs;
@@ -64,8 +64,8 @@ static Child *start_testpmd(const Loop *loop, const struct loop_setup *setup, co
     return console_start(&console, error);
 }
 
-static Child *start_command(const struct loop_setup *setup, const char *folder, const char *socket,
-                            GError **error)
+static Process *start_command(const struct loop_setup *setup, const char *folder,
+                              const char *socket, GError **error)
 {
     g_auto(GStrv) argv = g_strdupv(setup->back_end);
     g_autofree char *cpu = g_strdup_printf("%d", setup->back_cpu);
@@ -78,24 +78,29 @@ static Child *start_command(const struct loop_setup *setup, const char *folder, 
         g_free(*word);
         *word = g_string_free(text, FALSE);
     }
-    return child_start("back end", argv, setup->back_cpu, folder, error);
+    return console_start_program("back end", argv, setup->back_cpu, folder, error);
 }
 
-static gboolean await_socket(Child *back, const char *socket, GError **error)
+static gboolean lives(Process *end, GError **error)
+{
+    return !end || process_lives(end, error) || process_blame(end, error);
+}
+
+static gboolean await_socket(Process *back, const char *socket, GError **error)
 {
     gint64 deadline = seconds_from_now(SOCKET_SECONDS);
 
     while (!g_file_test(socket, G_FILE_TEST_EXISTS)) {
-        if (!child_check_alive(back, error))
+        if (!lives(back, error))
             return FALSE;
         if (g_get_monotonic_time() > deadline)
-            return child_fail(back, "made no socket; it must listen on $SOCKET", error);
+            return fail_of(back, error, "it made no socket; it must listen on $SOCKET");
         g_usleep(2 * G_TIME_SPAN_MILLISECOND);
     }
     return TRUE;
 }
 
-static gboolean add_vhost_port(const Loop *loop, Child *testpmd, const struct loop_setup *setup,
+static gboolean add_vhost_port(const Loop *loop, Process *testpmd, const struct loop_setup *setup,
                                const char *socket, GError **error)
 {
     g_autofree char *device =
@@ -146,7 +151,7 @@ static gboolean connect_ends(Loop *loop, const struct loop_setup *setup, const c
     g_autofree char *socket = g_build_filename(folder, "vhost", NULL);
 
     if (strlen(socket) >= sizeof((struct sockaddr_un){0}.sun_path) || strpbrk(socket, " \t\n,=#"))
-        return FAIL(error,
+        return fail(error,
                     "testpmd cannot use the socket %s; give --scratch a short path without "
                     "spaces, commas, = or #",
                     socket);
@@ -162,7 +167,7 @@ static gboolean connect_ends(Loop *loop, const struct loop_setup *setup, const c
     return add_virtio_port(loop, setup, socket, error);
 }
 
-static gboolean send_packets(Child *front, struct size_share share, guint segment_size,
+static gboolean send_packets(Process *front, struct size_share share, guint segment_size,
                              GError **error)
 {
     g_autoptr(GString) segments = g_string_new(NULL);
@@ -194,7 +199,7 @@ static gboolean fill(const Loop *loop, const struct loop_setup *setup, GError **
 static gboolean blame_back_end(Loop *loop, const char *problem, GError **error)
 {
     return loop_check_alive(loop, error) &&
-           child_fail(loop->back ? loop->back : loop->front, problem, error);
+           fail_of(loop->back ? loop->back : loop->front, error, "it %s", problem);
 }
 
 static gboolean await_flow(Loop *loop, guint queue_pairs, GError **error)
@@ -212,19 +217,12 @@ static gboolean await_flow(Loop *loop, guint queue_pairs, GError **error)
     return FALSE;
 }
 
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int type G_GNUC_UNUSED, struct FTW *position G_GNUC_UNUSED)
-{
-    remove(path);
-    return 0;
-}
-
 Loop *loop_start(const struct loop_setup *setup, GError **error)
 {
     g_autofree char *folder = g_build_filename(setup->scratch, "testpmd-XXXXXX", NULL);
 
     if (!g_mkdtemp(folder)) {
-        (void)FAIL(error, "cannot make a folder in %s: %s; choose another with --scratch",
+        (void)fail(error, "cannot make a folder in %s: %s; choose another with --scratch",
                    setup->scratch, g_strerror(errno));
         return NULL;
     }
@@ -235,14 +233,13 @@ Loop *loop_start(const struct loop_setup *setup, GError **error)
         !await_flow(loop, setup->queue_pairs, error))
         g_clear_pointer(&loop, loop_free);
     /* Removed this early, the files cannot outlive us even if we are killed. */
-    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    folder_remove(folder, NULL);
     return loop;
 }
 
 gboolean loop_check_alive(Loop *loop, GError **error)
 {
-    return (!loop->back || child_check_alive(loop->back, error)) &&
-           child_check_alive(loop->front, error);
+    return lives(loop->back, error) && lives(loop->front, error);
 }
 
 gboolean loop_measure(Loop *loop, guint64 microseconds, guint64 *rate, GError **error)
@@ -294,33 +291,35 @@ gboolean loop_drain(Loop *loop, GError **error)
     return blame_back_end(loop, problem, error);
 }
 
-static void for_both_ends(Loop *loop, void (*action)(Child *))
+static void signal_both_ends(Loop *loop, int number)
 {
     if (loop->front)
-        action(loop->front);
+        process_signal(loop->front, number);
     if (loop->back)
-        action(loop->back);
+        process_signal(loop->back, number);
 }
 
 void loop_pause(Loop *loop)
 {
-    for_both_ends(loop, child_pause);
+    signal_both_ends(loop, SIGSTOP);
 }
 
 void loop_resume(Loop *loop)
 {
-    for_both_ends(loop, child_resume);
+    signal_both_ends(loop, SIGCONT);
 }
 
 void loop_terminate(Loop *loop)
 {
-    child_terminate(loop->front);
+    process_stop(loop->front, EXIT_SECONDS);
     if (loop->back)
-        child_terminate(loop->back);
+        process_stop(loop->back, EXIT_SECONDS);
 }
 
 void loop_free(Loop *loop)
 {
-    for_both_ends(loop, child_free);
+    signal_both_ends(loop, SIGKILL);
+    process_free(loop->front);
+    process_free(loop->back);
     g_free(loop);
 }

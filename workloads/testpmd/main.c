@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* pktpgo-testpmd: makes dpdk-testpmd's vhost and virtio-user loop a workload. */
-#include "failure.h"
+#include "base/common.h"
 #include "options.h"
 
 #include <locale.h>
@@ -36,7 +36,7 @@ static gboolean run_slice(Loop *loop, char *request, GError **error)
     if (!g_str_has_prefix(request, "run ") ||
         !g_ascii_string_to_unsigned(g_strchug(request + strlen("run ")), 10, 1, LONGEST_SLICE,
                                     &microseconds, NULL))
-        return FAIL(error, "expected \"run MICROSECONDS\", up to an hour, not \"%s\"", request);
+        return fail(error, "expected \"run MICROSECONDS\", up to an hour, not \"%s\"", request);
     loop_resume(loop);
     g_usleep(REWARM_MICROSECONDS);
     if (!loop_measure(loop, microseconds, &rate, error))
@@ -52,7 +52,7 @@ static gboolean serve(Loop *loop, const struct loop_setup *setup, GError **error
     char line[128];
 
     if (!setup->one_core && setup->front_cpu == setup->back_cpu)
-        return FAIL(error, "two cores cannot be measured on one CPU; allow two, or use --cores 1");
+        return fail(error, "two cores cannot be measured on one CPU; allow two, or use --cores 1");
     /* No file is left by now, and the children die with us. */
     sigprocmask(SIG_UNBLOCK, &signals, NULL);
     g_usleep(WARM_UP_MICROSECONDS);
@@ -102,7 +102,7 @@ static mode_function find_mode(const char *name, GError **error)
         return train;
     if (g_str_equal(name, "check"))
         return check;
-    (void)FAIL(error, "the mode is serve, train or check, not \"%s\"", name);
+    (void)fail(error, "the mode is serve, train or check, not \"%s\"", name);
     return NULL;
 }
 

@@ -1,8 +1,8 @@
 # The tests drive testpmd through the same console.
 testpmd_console_dep = declare_dependency(
-  link_with: static_library('testpmd_console', 'child.c', 'console.c', dependencies: glib_dep),
+  link_with: static_library('testpmd_console', 'console.c', dependencies: base_dep),
   include_directories: '.',
-  dependencies: [glib_dep, cc.find_library('util', required: false)],
+  dependencies: base_dep,
 )
 
 testpmd_programs = {

@@ -2,7 +2,7 @@
 /* Turns the command line into a checked description of the loop. */
 #include "options.h"
 
-#include "failure.h"
+#include "base/common.h"
 #include "size_mix.h"
 
 #include <sched.h>
@@ -64,7 +64,7 @@ static gboolean read_words(Options *options, Typed *typed, int argc, char **argv
     if (!g_option_context_parse(context, &argc, &argv, error))
         return FALSE;
     if (argc != 2)
-        return FAIL(error, "name one mode: serve, train or check");
+        return fail(error, "name one mode: serve, train or check");
     options->mode = argv[1];
     return TRUE;
 }
@@ -77,20 +77,20 @@ static gboolean choose(const char *option, const char *value, const char *first,
         return TRUE;
     *is_first = g_ascii_strcasecmp(value, first) == 0;
     if (!*is_first && g_ascii_strcasecmp(value, second) != 0)
-        return FAIL(error, "%s is %s or %s, not \"%s\"", option, first, second, value);
+        return fail(error, "%s is %s or %s, not \"%s\"", option, first, second, value);
     return TRUE;
 }
 
 static gboolean set_back_end(struct loop_setup *loop, const Typed *typed, GError **error)
 {
     if (!typed->back_end)
-        return !typed->arguments || FAIL(error, "--arguments needs --back-end");
+        return !typed->arguments || fail(error, "--arguments needs --back-end");
     if (*typed->back_end == '\0')
-        return FAIL(error, "--back-end is empty; name the program that serves the socket");
+        return fail(error, "--back-end is empty; name the program that serves the socket");
     if (typed->cores == 1)
-        return FAIL(error, "a back end of its own polls on a core of its own; use --cores 2");
+        return fail(error, "a back end of its own polls on a core of its own; use --cores 2");
     if (!typed->arguments || !strstr(typed->arguments, "$SOCKET"))
-        return FAIL(error, "--arguments must pass $SOCKET, the path that the back end listens on");
+        return fail(error, "--arguments must pass $SOCKET, the path that the back end listens on");
 
     g_autofree char *program = g_shell_quote(typed->back_end);
     g_autofree char *command = g_strjoin(" ", program, typed->arguments, NULL);
@@ -107,7 +107,7 @@ static gboolean set_cpus(struct loop_setup *loop, int cores, GError **error)
     cpu_set_t allowed;
 
     if (cores != 1 && cores != 2)
-        return FAIL(error, "--cores is 1 or 2, not %d", cores);
+        return fail(error, "--cores is 1 or 2, not %d", cores);
     CPU_ZERO(&allowed);
     sched_getaffinity(0, sizeof allowed, &allowed);
     for (int cpu = 0; cpu < CPU_SETSIZE && found < cores; cpu++)
@@ -128,7 +128,7 @@ static gboolean set_segment_size(struct loop_setup *loop, int wanted, GError **e
         least = MAX(DEFAULT_SEGMENT, largest);
     loop->segment_size = wanted ? wanted : MAX(DEFAULT_SEGMENT, least);
     if (wanted && (wanted < least || wanted > LARGEST_PACKET))
-        return FAIL(error, "--segment-size must be from %d to %d for %d-byte packets%s", least,
+        return fail(error, "--segment-size must be from %d to %d for %d-byte packets%s", least,
                     LARGEST_PACKET, largest, loop->mergeable ? "" : " without mergeable buffers");
     return TRUE;
 }
@@ -141,7 +141,7 @@ gboolean options_parse(Options *options, int argc, char **argv, GError **error)
     if (!read_words(options, &typed, argc, argv, error))
         return FALSE;
     if (typed.queue_pairs < 1 || typed.queue_pairs > MOST_QUEUE_PAIRS)
-        return FAIL(error, "--queues is from 1 to %d, not %d", MOST_QUEUE_PAIRS, typed.queue_pairs);
+        return fail(error, "--queues is from 1 to %d, not %d", MOST_QUEUE_PAIRS, typed.queue_pairs);
     options->sizes = size_mix_parse(typed.sizes ? typed.sizes : "64", error);
     *loop = (struct loop_setup){.testpmd = options->testpmd ? options->testpmd : "dpdk-testpmd",
                                 .scratch = options->scratch ? options->scratch : g_get_tmp_dir(),

@@ -2,7 +2,7 @@
 /* Reads a size mix, and scales it down to the few packets that circle in the loop. */
 #include "size_mix.h"
 
-#include "failure.h"
+#include "base/common.h"
 
 static gboolean parse_share(const char *text, struct size_share *share, GError **error)
 {
@@ -11,12 +11,12 @@ static gboolean parse_share(const char *text, struct size_share *share, GError *
 
     if (!g_ascii_string_to_unsigned(g_strstrip(parts[0]), 10, SMALLEST_PACKET, LARGEST_PACKET,
                                     &size, NULL))
-        return FAIL(error, "--sizes: \"%s\" is not a packet size from %d to %d", parts[0],
+        return fail(error, "--sizes: \"%s\" is not a packet size from %d to %d", parts[0],
                     SMALLEST_PACKET, LARGEST_PACKET);
     *share = (struct size_share){.size = size, .count = 1};
     if (parts[1] &&
         !g_ascii_string_to_unsigned(g_strstrip(parts[1]), 10, 1, G_MAXINT64, &share->count, NULL))
-        return FAIL(error, "--sizes: \"%s\" is not a count of 1 or more", parts[1]);
+        return fail(error, "--sizes: \"%s\" is not a count of 1 or more", parts[1]);
     return TRUE;
 }
 
@@ -40,7 +40,7 @@ GArray *size_mix_parse(const char *text, GError **error)
         g_array_append_val(mix, share);
     }
     if (mix->len == 0) {
-        (void)FAIL(error, "--sizes is empty; give a list such as 64 or 60:7,1514:1");
+        (void)fail(error, "--sizes is empty; give a list such as 64 or 60:7,1514:1");
         return NULL;
     }
     g_array_sort(mix, by_size);
