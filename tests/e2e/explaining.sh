@@ -46,12 +46,19 @@ each_sites() {
         [[ $name != copy_odd* ]] || if [[ $name == *.cold* ]]; then cold=$((16#$size)); else hot=$((16#$size)); fi
     done < <(nm -S out/bin/app)
     holds "[.code[] | select(.function == \"copy_odd\") | [.hot, .cold]] == [[$hot, $cold]]"
-    ! grep -qr pktpgo_sites out/bin out/profiles "out/builds/$cc.cc.instrumented/app" ||
-        die "the recorder reached another build"
     exits 0 sites
     says 'app.c:[0-9]+, in copy_odd.*20000 calls of memcpy copied 1200000 bytes'
     exits 0 sites --format csv
     says 'copy_odd,memcpy,[0-9.]+,1,2,60,20000'
+}
+
+# Only a build that comes after the recording could be tainted by it, as with a guide they all do.
+case_recorder_stays_in_its_build() {
+    fixture sites
+    exits 0 run project --cc gcc --copy cc,guided --train '{build}/app' --no-explain
+    local holders
+    holders=$(grep -l pktpgo_sites out/bin/app out/builds/*/app | xargs)
+    [[ $holders == out/builds/gcc.rte.sites/app ]] || die "the recorder is in: $holders"
 }
 
 case_sites_of_an_endless_program() {
