@@ -46,6 +46,7 @@ subdir('config/traffic')
 # In the order of the stages: a folder uses only those above it.
 driver_sources = files(
   'model/estimate.c',
+  'model/guide.c',
   'model/perf.c',
   'model/report.c',
   'model/schema.c',
@@ -205,6 +206,7 @@ driver_sources = files(
   'commands/upstream/probe.c',
   'commands/upstream/probed_compiler.c',
   'commands/upstream/question.c',
+  'commands/upstream/record.c',
   'commands/upstream/reproducer.c',
   'commands/upstream/sizes.c',
   'commands/upstream/summary.c',

@@ -5,7 +5,6 @@
 #include "base/installation.h"
 #include "base/stamp.h"
 #include "build/meson.h"
-#include "guide/design.h"
 
 json_t *bundle_options(const Plan *plan, const Variant *variant)
 {
@@ -67,7 +66,7 @@ gboolean bundle_write(const Plan *plan, const GPtrArray *instrumented, const jso
         json_object_get(record, "machine"), "training", json_object_get(record, "training"),
         "profiles", strings_to_json(plan->profiles), "builds", builds);
     if (plan->guide)
-        json_object_set(contents, "guide", plan->guide);
+        json_object_set_new(contents, "guide", schema_write(&GUIDE_SCHEMA, plan->guide));
     g_autofree char *checksum = checksum_of(contents);
     g_autoptr(json_t) bundle = json_pack("{ss si ss so}", "bundle", "pktpgo", "format",
                                          BUNDLE_FORMAT, "checksum", checksum, "contents", contents);
@@ -116,7 +115,8 @@ static gboolean check_bundle(const json_t *bundle, GError **error)
     JSON_FOR_EACH(build, json_object_get(contents, "builds"))
         if (!check_build(build, profiles, error) ||
             (g_ascii_strcasecmp(json_text(build, "copy"), GUIDED_COPY) == 0 &&
-             !guide_validate(json_object_get(contents, "guide"), error)))
+             !guide_validate(schema_read(&GUIDE_SCHEMA, json_object_get(contents, "guide")),
+                             error)))
             return FALSE;
     return TRUE;
 }

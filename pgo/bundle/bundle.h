@@ -3,7 +3,7 @@
  *
  * {"bundle": "pktpgo", "format": 1, "checksum", "contents": {"pktpgo", "project", "source",
  *  "machine", "training", "profiles": [NAME], "builds": [{"compiler", "copy", "steps", "options",
- *  "profiles": {NAME: {PATH: BASE64}}}], "guide": see guide/design.h, if a build is guided}}
+ *  "profiles": {NAME: {PATH: BASE64}}}], "guide": see model/guide.h, if a build is guided}}
  *
  * "steps" is null, unless the bundle holds the winner of a tuning: then it lists their names.
  * A bundle is data from a stranger. Its compilers and options are compared with ours, never used.

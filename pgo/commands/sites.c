@@ -26,9 +26,9 @@ static json_t *record_now(Arguments *arguments, GError **error)
     g_autoptr(Pipeline) pipeline = open_again(arguments, error);
     if (!pipeline || (pipeline->retrain && !sites_forget(pipeline->plan, error)))
         return NULL;
-    json_t *sites = sites_record(pipeline->plan, error);
+    const GPtrArray *sites = sites_record(pipeline->plan, error);
     progress_finish();
-    return sites ? json_pack("{so}", "sites", sites) : NULL;
+    return sites ? json_pack("{so}", "sites", schema_write_list(&SITE_SCHEMA, sites)) : NULL;
 }
 
 static json_t *find_sites(Arguments *arguments, GError **error)

@@ -25,26 +25,26 @@ static gboolean check_probes(const Strings *names, GError **error)
 }
 
 /* The probes need no run, so a report that is absent or damaged does not stop them. */
-static json_t *read_run(const Out *out)
+static const Report *read_run(const Out *out)
 {
     g_autofree char *path = out_path(out, "report/report.json");
     g_autoptr(GError) error = NULL;
-    json_t *report = path_is_file(path) ? report_read(path, &error) : NULL;
+    g_autoptr(json_t) json = path_is_file(path) ? report_read(path, &error) : NULL;
+    const Report *report = schema_read(&REPORT_SCHEMA, json);
     if (error)
         warn("the run's sites are left out: %s", error->message);
-    else if (json_array_size(json_object_get(report, "sites")) == 0)
+    else if (!report || !report->sites || report->sites->len == 0)
         note("%s holds no run with copy sites, so there are only the standard probes; "
              "'pktpgo run' records the sites",
              path_shown(out->path));
     return report;
 }
 
-static gboolean has_answers(const json_t *record)
+static gboolean has_results(const UpstreamRecord *record)
 {
-    JSON_FOR_EACH(probe, json_object_get(record, "probes"))
-        JSON_FOR_EACH(answer, json_object_get(probe, "answers"))
-            if (g_strv_contains(WORDS(outcome_name(OUTCOME_SHOWS), outcome_name(OUTCOME_ABSENT)),
-                                json_text(answer, "result")))
+    FOR_EACH(const ProbeRecord *, probe, record->probes)
+        FOR_EACH(const ResultRecord *, result, probe->results)
+            if (result->outcome == OUTCOME_SHOWS || result->outcome == OUTCOME_ABSENT)
                 return TRUE;
     return FALSE;
 }
@@ -61,17 +61,16 @@ gboolean command_upstream(Arguments *arguments, GError **error)
                              : NULL;
     if (!out)
         return FALSE;
-    g_autoptr(json_t) report = read_run(out);
-    const UpstreamRequest request = {compilers, probes, report,
+    const UpstreamRequest request = {compilers, probes, read_run(out),
                                      .times = !arguments_value(arguments, "no-timing", NULL)};
-    g_autoptr(json_t) record = upstream_run(&request, out, error);
+    const UpstreamRecord *record = upstream_run(&request, out, error);
     if (!record)
         return FALSE;
     g_autoptr(Document) summary = summary_document(record);
     g_autofree char *text = document_to_text(summary);
     g_autofree char *folder = out_path(out, "upstream");
     printf("%s\nThe drafts are in %s.\n", text, path_shown(folder));
-    return has_answers(record) ||
+    return has_results(record) ||
            fail(error, "could not test anything; 'pktpgo doctor' lists the compilers that are "
                        "ready, and --probe must name one that applies to them");
 }

@@ -17,13 +17,12 @@ static int by_pointer(const void *a, const void *b)
 }
 
 /* The Symbols, by address. */
-static GPtrArray *functions_with(const Image *image, const json_t *sites)
+static GPtrArray *functions_with(const Image *image, const GPtrArray *sites)
 {
     GPtrArray *functions = g_ptr_array_new();
-    JSON_FOR_EACH(site, sites) {
-        g_autoptr(GArray) starts = debug_find_lines(image->debug, json_text(site, "file"),
-                                                    (guint)json_figure(site, "line"),
-                                                    (guint)json_figure(site, "last_line"));
+    FOR_EACH(const Site *, site, sites) {
+        g_autoptr(GArray) starts =
+            debug_find_lines(image->debug, site->file, site->line, site->last_line);
         for (guint i = 0; i < starts->len; i++) {
             const Symbol *symbol = image_symbol_at(image, g_array_index(starts, guint64, i));
             if (symbol && !g_ptr_array_find(functions, symbol, NULL))
@@ -66,7 +65,7 @@ static void add_instructions(Code *code, const Image *image, GPtrArray *function
     }
 }
 
-Code *code_read(const Image *image, const char *target, const json_t *sites, GError **error)
+Code *code_read(const Image *image, const char *target, const GPtrArray *sites, GError **error)
 {
     const gboolean is_arm = g_str_has_prefix(target, "aarch64");
     if (!is_arm && !g_str_has_prefix(target, "x86_64")) {
@@ -118,14 +117,13 @@ gint code_index_of(const Code *code, guint64 address)
 }
 
 /* Compilers inline to different depths, so only the part that both chains have is compared. */
-static gboolean fits_chain(const GArray *frames, guint from, const json_t *chain)
+static gboolean fits_chain(const GArray *frames, guint from, const GPtrArray *chain)
 {
-    JSON_FOR_EACH(link, chain) {
+    FOR_EACH(const CallPlace *, link, chain) {
         if (from + link_index >= frames->len)
             break;
         const Frame *frame = &g_array_index(frames, Frame, from + link_index);
-        if (frame->line != json_figure(link, "line") ||
-            !g_str_equal(frame->file, json_text(link, "file")))
+        if (frame->line != link->line || !g_str_equal(frame->file, link->file))
             return FALSE;
     }
     return TRUE;
@@ -141,7 +139,7 @@ static gboolean is_of_an_argument(const GArray *frames, gint depth)
     return *callee != '\0';
 }
 
-Excerpt *excerpt_new(const Code *code, const json_t *site, const json_t *caller)
+Excerpt *excerpt_new(const Code *code, const Site *site, const Caller *caller)
 {
     Excerpt *excerpt = g_new(Excerpt, 1);
     *excerpt = (Excerpt){.code = code, .own = g_new0(guint8, code->frames->len + 1)};
@@ -149,7 +147,7 @@ Excerpt *excerpt_new(const Code *code, const json_t *site, const json_t *caller)
         const gint depth = site_depth(site, frames);
         if (depth < 0 || code_at(code, frames_index)->operation == OP_PADDING ||
             is_of_an_argument(frames, depth) ||
-            !fits_chain(frames, (guint)depth + 1, json_object_get(caller, "chain")))
+            (caller && !fits_chain(frames, (guint)depth + 1, caller->chain)))
             continue;
         excerpt->own[frames_index] = TRUE;
         excerpt->count++;

@@ -5,6 +5,7 @@
 
 #include "explain/image.h"
 #include "explain/instruction.h"
+#include "model/site.h"
 
 typedef struct {
     GArray *instructions; /* by address */
@@ -12,7 +13,7 @@ typedef struct {
 } Code;
 
 /* The image has its debug information. target is the compiler's, such as "x86_64-linux-gnu". */
-Code *code_read(const Image *image, const char *target, const json_t *sites, GError **error);
+Code *code_read(const Image *image, const char *target, const GPtrArray *sites, GError **error);
 void code_free(Code *code);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Code, code_free)
 
@@ -28,9 +29,8 @@ typedef struct {
     gboolean is_inlined; /* the site's function is, at least once */
 } Excerpt;
 
-/* caller is one of the site's "callers", or NULL: copies that were inlined elsewhere are left out.
- */
-Excerpt *excerpt_new(const Code *code, const json_t *site, const json_t *caller);
+/* caller is one of the site's callers, or NULL: copies that were inlined elsewhere are left out. */
+Excerpt *excerpt_new(const Code *code, const Site *site, const Caller *caller);
 void excerpt_free(Excerpt *excerpt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Excerpt, excerpt_free)
 

@@ -5,8 +5,8 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/jobs.h"
+#include "explain/footprint.h"
 #include "explain/reason.h"
-#include "sites/site.h"
 
 enum {
     SITES_WITH_ASSEMBLY = 4,
@@ -14,71 +14,73 @@ enum {
 };
 
 typedef struct {
-    const Plan *plan;
-    const json_t *sites;
+    const char *source;
+    const GPtrArray *sites;
     const Strings *programs;
 } Task;
 
-/* The work on one variant. The jobs share no JSON that they write to. */
+/* The work on one variant. The jobs share nothing that they write to. */
 typedef struct {
     const Variant *variant;
-    json_t *emitted; /* for each site; null until it is read */
-    json_t *functions;
+    Emitted **emitted;    /* for each site; NULL until it is read */
+    GPtrArray *functions; /* of HotFunctions */
 } Reading;
 
-static const char *program_of(const json_t *site)
+static const char *program_of(const Site *site)
 {
-    const char *program = json_string_value(json_array_get(json_object_get(site, "programs"), 0));
-    return program ? program : "";
+    return site->programs->len ? site->programs->pdata[0] : "";
 }
 
 /* Each inlined copy has a profile of its own, so the one that the profile saw most is shown. */
-static const json_t *hottest_caller(const json_t *site, const char *profile)
+static const Caller *hottest_caller(const Site *site, const char *profile)
 {
-    const json_t *callers = json_object_get(site, "callers"), *best = json_array_get(callers, 0);
-    JSON_FOR_EACH(caller, profile ? callers : NULL)
-        if (json_figure(json_object_get(caller, "workloads"), profile) >
-            json_figure(json_object_get(best, "workloads"), profile))
+    const Caller *best = NULL;
+    guint64 most = 0;
+    FOR_EACH(const Caller *, caller, site->callers) {
+        const WorkloadCalls *seen = fact_named(caller->workloads, profile);
+        if (!best || (seen && seen->calls > most)) {
             best = caller;
+            most = seen ? seen->calls : 0;
+        }
+    }
     return best;
 }
 
-static void note_functions(const Image *image, const Code *code, const json_t *site, json_t *names)
+static void note_functions(const Image *image, const Code *code, const Site *site, GPtrArray *hot)
 {
-    JSON_FOR_EACH(caller, json_object_get(site, "callers")) {
+    FOR_EACH(const Caller *, caller, site->callers) {
         g_autoptr(Excerpt) excerpt = excerpt_new(code, site, caller);
         for (guint i = 0; i < code->frames->len; i++)
             if (excerpt->own[i])
-                json_object_set_new(names,
-                                    image_symbol_at(image, code_at(code, i)->address)->function,
-                                    json_true());
+                hot_functions_add(hot, program_of(site),
+                                  image_symbol_at(image, code_at(code, i)->address)->function);
     }
 }
 
-static gboolean is_declared_inline(const Plan *plan, const json_t *site)
+static gboolean is_declared_inline(const char *source, const Site *site)
 {
-    g_autofree char *path = g_canonicalize_filename(json_text(site, "file"), plan->project->folder);
+    g_autofree char *path = g_canonicalize_filename(site->file, source);
     g_autofree char *text = file_text_from(path, 0);
-    g_autofree char *name = g_regex_escape_string(json_text(site, "function"), -1);
+    g_autofree char *name = g_regex_escape_string(site->function, -1);
     g_autofree char *pattern =
         g_strdup_printf("(?i:(?<!no|no_|never_)inline)\\b[\\w\\s*]*\\b%s\\s*\\(", name);
     return *name && g_regex_match_simple(pattern, text, 0, 0);
 }
 
-static void note_out_of_line(const Task *task, const Excerpt *excerpt, const json_t *site,
-                             const Shape *shape, json_t *emitted)
+static void note_out_of_line(const Task *task, const Excerpt *excerpt, const Site *site,
+                             const Shape *shape, Emitted *emitted)
 {
     const char *helper = shape->helper;
-    if (!helper && shape->kinds && !excerpt->is_inlined && is_declared_inline(task->plan, site))
-        helper = json_text(site, "function");
+    if (!helper && shape->kinds && !excerpt->is_inlined && is_declared_inline(task->source, site))
+        helper = site->function;
     /* These are meant to be called. A profile turns pktcpy_dispatch's pointer into such a call. */
     if (helper && !g_regex_match_simple("pktcpy_(16|32|64)$|guided_unseen", helper, G_REGEX_RAW, 0))
-        json_object_set_new(emitted, "out_of_line", json_string(helper));
+        emitted->out_of_line = kept_text(helper);
 }
 
-static json_t *describe(const Task *task, const Variant *variant, const Code *code, size_t index)
+static Emitted *describe(const Task *task, const Variant *variant, const Code *code, size_t index)
 {
-    const json_t *site = json_array_get(task->sites, index);
+    const Site *site = task->sites->pdata[index];
     g_autoptr(Excerpt) excerpt = excerpt_new(code, site, hottest_caller(site, variant->profile));
     if (excerpt->count == 0) {
         excerpt_free(excerpt);
@@ -86,18 +88,17 @@ static json_t *describe(const Task *task, const Variant *variant, const Code *co
     }
     /* The tests within a hand-written routine are no guards. */
     const gboolean may_be_guarded =
-        !json_is_true(json_object_get(site, "constant")) &&
-        g_strv_contains(WORDS("memcpy", GUIDED_COPY), routine_of(site, variant));
-    const Shape shape = shape_of(excerpt, may_be_guarded ? json_object_get(site, "sizes") : NULL);
-    json_t *emitted = shape_to_json(&shape);
-    json_object_set_new(emitted, "instructions", json_integer(excerpt->count));
+        !site->constant && g_strv_contains(WORDS("memcpy", GUIDED_COPY), routine_of(site, variant));
+    const Shape shape = shape_of(excerpt, may_be_guarded ? site->sizes : NULL);
+    Emitted *emitted = shape_describe(&shape);
+    emitted->name = kept_text(variant->id);
+    emitted->instructions = excerpt->count;
     reason_add(site, variant, &shape, emitted);
-    if (!variant->profile || site_was_reached(site, variant->profile))
+    if (!profile_misses(site, variant))
         note_out_of_line(task, excerpt, site, &shape, emitted);
     if (index < SITES_WITH_ASSEMBLY) {
         g_autoptr(Strings) lines = excerpt_listing(excerpt, MOST_ASSEMBLY_LINES);
-        g_autofree char *text = strings_join(lines, "\n");
-        json_object_set_new(emitted, "assembly", json_string(text));
+        emitted->assembly = kept_take(strings_join(lines, "\n"));
     }
     return emitted;
 }
@@ -113,14 +114,12 @@ static gboolean read_program(const Task *task, Reading *reading, const char *pro
                                : NULL;
     if (!code)
         return FALSE;
-    json_t *names = json_object();
-    JSON_FOR_EACH(site, task->sites) {
+    FOR_EACH(const Site *, site, task->sites) {
         if (!g_str_equal(program_of(site), program))
             continue;
-        json_array_set_new(reading->emitted, site_index, describe(task, variant, code, site_index));
-        note_functions(image, code, site, names);
+        reading->emitted[site_index] = describe(task, variant, code, site_index);
+        note_functions(image, code, site, reading->functions);
     }
-    json_object_set_new(reading->functions, program, names);
     return TRUE;
 }
 
@@ -135,29 +134,19 @@ static gboolean read_variant(void *reading, const void *context, GError **error)
     return interrupt_check(error);
 }
 
-static void reading_free(void *data)
+static void gather(const Site *site, guint index, const GPtrArray *readings)
 {
-    Reading *reading = data;
-    json_decref(reading->emitted);
-    json_decref(reading->functions);
-    g_free(reading);
-}
-
-static void gather(json_t *site, size_t index, const GPtrArray *readings)
-{
-    json_t *by_variant = json_object();
     g_autoptr(Strings) outlining = strings_new();
     const char *helper = NULL;
     FOR_EACH(const Reading *, reading, readings) {
-        json_t *emitted = json_array_get(reading->emitted, index);
-        if (json_is_object(emitted))
-            json_object_set(by_variant, reading->variant->id, emitted);
-        if (*json_text(emitted, "out_of_line")) {
-            helper = json_text(emitted, "out_of_line");
-            strings_add(outlining, reading->variant->id);
+        Emitted *emitted = reading->emitted[index];
+        if (emitted)
+            g_ptr_array_add(site->emitted, emitted);
+        if (emitted && emitted->out_of_line) {
+            helper = emitted->out_of_line;
+            strings_add(outlining, emitted->name);
         }
     }
-    json_object_set_new(site, "emitted", by_variant);
     g_autofree char *list = strings_join(outlining, ", ");
     if (helper)
         warn("the copy helper %s was emitted out of line in %s, so its callers share one copy and "
@@ -165,22 +154,21 @@ static void gather(json_t *site, size_t index, const GPtrArray *readings)
              helper, list);
 }
 
-void emitted_add(const Plan *plan, const json_t *hot_sites, json_t *functions)
+GPtrArray *emitted_add(const GPtrArray *hot_sites, const GPtrArray *variants, const char *source)
 {
     g_autoptr(Strings) programs = strings_new();
-    JSON_FOR_EACH(site, hot_sites)
+    FOR_EACH(const Site *, site, hot_sites)
         strings_add_new(programs, program_of(site));
-    g_autoptr(GPtrArray) variants = plan_candidates(plan);
-    g_autoptr(GPtrArray) readings = g_ptr_array_new_with_free_func(reading_free);
-    FOR_EACH(const Variant *, variant, variants) {
-        const Reading reading = {variant, json_array(), json_object()};
-        for (size_t i = 0; i < json_array_size(hot_sites); i++)
-            json_array_append_new(reading.emitted, json_null());
-        g_ptr_array_add(readings, g_memdup2(&reading, sizeof reading));
-    }
-    jobs_run(readings, read_variant, &(Task){plan, hot_sites, programs}, NULL);
-    JSON_FOR_EACH(site, hot_sites)
+    GPtrArray *readings = kept_list(), *hot = kept_list();
+    FOR_EACH(const Variant *, variant, variants)
+        g_ptr_array_add(
+            readings, KEPT(Reading, variant, kept(g_new0(Emitted *, hot_sites->len)), kept_list()));
+    jobs_run(readings, read_variant, &(Task){source, hot_sites, programs}, NULL);
+    FOR_EACH(const Site *, site, hot_sites)
         gather(site, site_index, readings);
     FOR_EACH(const Reading *, reading, readings)
-        json_object_update_recursive(functions, reading->functions);
+        FOR_EACH(const HotFunctions *, functions, reading->functions)
+            FOR_EACH(const char *, name, functions->names)
+                hot_functions_add(hot, functions->program, name);
+    return hot;
 }

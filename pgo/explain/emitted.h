@@ -3,10 +3,10 @@
 #ifndef PGO_EXPLAIN_EMITTED_H
 #define PGO_EXPLAIN_EMITTED_H
 
-#include "plan/plan.h"
+#include "base/common.h"
 
-/* Gives each hot site its "emitted", and adds the functions that hold its code to a set, which is
- * {PROGRAM: {FUNCTION: true}}. A variant that cannot be read is left out with a warning. */
-void emitted_add(const Plan *plan, const json_t *hot_sites, json_t *functions);
+/* Gives each hot Site an Emitted for each Variant; one that cannot be read is left out with a
+ * warning. source is the project's folder. Returns the HotFunctions that hold their code. */
+GPtrArray *emitted_add(const GPtrArray *hot_sites, const GPtrArray *variants, const char *source);
 
 #endif

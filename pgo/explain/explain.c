@@ -11,32 +11,27 @@
 #define HOT_FUNCTION_SHARE 0.1
 #define GUESSED_RECORDING_SECONDS 4.0
 
-static json_t *add_sites(Plan *plan, json_t *record)
+/* Returns the hot ones. */
+static const GPtrArray *add_sites(Plan *plan, Report *report)
 {
     g_autoptr(GError) cause = NULL;
-    json_t *sites = sites_record(plan, &cause), *hot = json_array();
-    if (sites)
-        json_object_set_new(record, "sites", sites);
-    else if (interrupt_check(NULL))
+    GPtrArray *hot = kept_list();
+    report->sites = sites_record(plan, &cause);
+    if (!report->sites && interrupt_check(NULL))
         warn("the report has no copy sites: %s", cause->message);
-    JSON_FOR_EACH(site, sites)
-        if (json_is_true(json_object_get(site, "hot")))
-            json_array_append(hot, site);
+    if (report->sites)
+        FOR_EACH(Site *, site, report->sites)
+            if (site->hot)
+                g_ptr_array_add(hot, site);
     return hot;
 }
 
 /* A function may be hot without copying. */
-static void add_sampled(const json_t *record, json_t *functions)
+static void add_sampled(const TimeShares *time, GPtrArray *hot)
 {
-    JSON_FOR_EACH(row, json_object_get(record, "perf"))
-        JSON_FOR_EACH(function, json_object_get(json_object_get(row, "time"), "functions")) {
-            const char *program = json_text(function, "program");
-            if (!*program || json_figure(function, "share") < HOT_FUNCTION_SHARE)
-                continue;
-            g_autoptr(json_t) one =
-                json_pack("{s{sb}}", program, json_text(function, "name"), TRUE);
-            json_object_update_recursive(functions, one);
-        }
+    FOR_EACH(const FunctionShare *, function, time->functions)
+        if (*function->program && function->share >= HOT_FUNCTION_SHARE)
+            hot_functions_add(hot, function->program, function->name);
 }
 
 void explain_expect(const Plan *plan)
@@ -46,21 +41,23 @@ void explain_expect(const Plan *plan)
         progress_expect("explain", 1, GUESSED_RECORDING_SECONDS + project->perf_for);
 }
 
-gboolean explain_run(Plan *plan, json_t *record, GError **error)
+gboolean explain_run(Plan *plan, Report *report, GError **error)
 {
     if (!plan->project->explain)
         return TRUE;
     progress_revise("explain", 0, 0); /* its parts announce themselves */
-    g_autoptr(json_t) hot_sites = add_sites(plan, record);
-    g_autoptr(json_t) functions = json_object();
+    const GPtrArray *hot_sites = add_sites(plan, report);
+    g_autoptr(GPtrArray) variants = plan_candidates(plan);
     progress_expect("inspect", 1, 1);
     progress_begin("inspect", "the machine code");
-    emitted_add(plan, hot_sites, functions);
+    GPtrArray *functions = emitted_add(hot_sites, variants, plan->project->folder);
     progress_end("inspect");
     if (!interrupt_check(error))
         return FALSE;
-    perf_add(plan, hot_sites, record);
-    add_sampled(record, functions);
-    json_object_set_new(record, "code", footprints_measure(plan, functions));
+    perf_add(plan, hot_sites, report);
+    FOR_EACH(const PerfFacts *, row, report->perf)
+        if (row->time)
+            add_sampled(row->time, functions);
+    report->code = footprints_measure(variants, functions);
     return interrupt_check(error);
 }

@@ -3,13 +3,14 @@
 #ifndef PGO_EXPLAIN_EXPLAIN_H
 #define PGO_EXPLAIN_EXPLAIN_H
 
+#include "model/report.h"
 #include "plan/plan.h"
 
 /* Tells the progress display of the time that it will take. */
 void explain_expect(const Plan *plan);
 
-/* Adds "sites", "code" and "perf" to the record, unless the project turns that off. What cannot be
+/* Adds the sites, code and perf to the report, unless the project turns that off. What cannot be
  * found out becomes a warning: only an interruption fails. Nothing else may run meanwhile. */
-gboolean explain_run(Plan *plan, json_t *record, GError **error);
+gboolean explain_run(Plan *plan, Report *report, GError **error);
 
 #endif

@@ -3,35 +3,39 @@
 
 #include "explain/image.h"
 
-static void add_program(const Variant *variant, const char *program, const json_t *names,
-                        json_t *rows)
+void hot_functions_add(GPtrArray *hot, const char *program, const char *name)
 {
-    g_autofree char *path = g_canonicalize_filename(program, variant->folder);
+    HotFunctions *functions = fact_for(hot, program, sizeof *functions);
+    if (!functions->names)
+        functions->names = kept(strings_new());
+    strings_add_new(functions->names, name);
+}
+
+static void add_program(const Variant *variant, const HotFunctions *functions, GPtrArray *rows)
+{
+    g_autofree char *path = g_canonicalize_filename(functions->program, variant->folder);
     g_autoptr(Image) image = image_open(path, NULL);
-    g_autoptr(json_t) by_name = json_object();
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; image && i < image->symbols->len; i++) {
         const Symbol *symbol = &g_array_index(image->symbols, Symbol, i);
-        if (!json_object_get(names, symbol->function))
+        if (!strings_contain(functions->names, symbol->function))
             continue;
-        json_t *row = json_object_get(by_name, symbol->function);
+        CodeSize *row = g_hash_table_lookup(by_name, symbol->function);
         if (!row) {
-            row = json_pack("{ss ss ss si si}", "variant", variant->id, "program", program,
-                            "function", symbol->function, "hot", 0, "cold", 0);
-            json_object_set(by_name, symbol->function, row);
-            json_array_append_new(rows, row);
+            row = KEPT(CodeSize, .variant = kept_text(variant->id), .program = functions->program,
+                       .function = kept_text(symbol->function));
+            g_hash_table_insert(by_name, (void *)row->function, row);
+            g_ptr_array_add(rows, row);
         }
-        json_t *bytes = json_object_get(row, symbol->is_cold ? "cold" : "hot");
-        json_integer_set(bytes, json_integer_value(bytes) + (json_int_t)symbol->size);
+        *(symbol->is_cold ? &row->cold : &row->hot) += symbol->size;
     }
 }
 
-json_t *footprints_measure(const Plan *plan, const json_t *functions)
+GPtrArray *footprints_measure(const GPtrArray *variants, const GPtrArray *hot)
 {
-    json_t *rows = json_array(), *names;
-    const char *program;
-    g_autoptr(GPtrArray) variants = plan_candidates(plan);
+    GPtrArray *rows = kept_list();
     FOR_EACH(const Variant *, variant, variants)
-        json_object_foreach((json_t *)functions, program, names)
-            add_program(variant, program, names, rows);
+        FOR_EACH(const HotFunctions *, functions, hot)
+            add_program(variant, functions, rows);
     return rows;
 }

@@ -3,10 +3,18 @@
 #ifndef PGO_EXPLAIN_FOOTPRINT_H
 #define PGO_EXPLAIN_FOOTPRINT_H
 
-#include "plan/plan.h"
+#include "model/site.h"
+#include "plan/variant.h"
 
-/* The rows of "code", for a set {PROGRAM: {FUNCTION: true}}. A variant that has inlined a function
- * everywhere has no row for it. */
-json_t *footprints_measure(const Plan *plan, const json_t *functions);
+typedef struct {
+    const char *program;
+    Strings *names;
+} HotFunctions;
+
+/* Notes a function in a list of HotFunctions. */
+void hot_functions_add(GPtrArray *hot, const char *program, const char *name);
+
+/* Their CodeSizes in each Variant. One that has inlined a function everywhere has none for it. */
+GPtrArray *footprints_measure(const GPtrArray *variants, const GPtrArray *hot);
 
 #endif

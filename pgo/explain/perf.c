@@ -5,25 +5,32 @@
 #include "base/interrupt.h"
 #include "base/stamp.h"
 #include "explain/perf_tools.h"
-#include "sites/site.h"
 
 #define START_UP_SECONDS 0.25
 
 typedef struct {
     const char *name, *yield;
-    json_t *(*observe)(const Observation *, GError **);
+    gboolean (*observe)(const Observation *, PerfFacts *, GError **);
     gboolean is_on, is_timed;
 } Instrument;
 
 typedef struct {
     const Plan *plan;
-    const json_t *hot_sites;
-    json_t *record;
+    const GPtrArray *hot_sites;
+    Report *report;
     char *events;
     Instrument instruments[3];
     double seconds_left;
     double seconds_each; /* for a variant, last time */
 } Survey;
+
+/* The time is kept, so that a second run makes the same choice. */
+typedef struct {
+    PerfFacts *found;
+    double seconds;
+} Observed;
+
+SCHEMA(OBSERVED_SCHEMA, Observed, NESTED(found, PERF_SCHEMA), MEMBER(seconds));
 
 static char *key_of(const Observation *of)
 {
@@ -31,28 +38,35 @@ static char *key_of(const Observation *of)
     for (const char *const *text = WORDS(of->variant->key, of->workload->fingerprint, of->events);
          *text; text++)
         fingerprint_text(print, *text);
-    JSON_FOR_EACH(site, of->hot_sites) {
-        g_autofree char *place = site_place(site);
-        fingerprint_text(print, place);
-    }
+    FOR_EACH(const Site *, site, of->hot_sites)
+        fingerprint_text(print, site_location(site));
     return fingerprint_finish(print);
 }
 
-/* {"found", "seconds"}. The time is kept, so that a second run makes the same choice. */
-static json_t *observe_unless_done(const Observation *of, const Instrument *instrument,
-                                   GError **error)
+static const Observed *observe_unless_done(const Observation *of, const Instrument *instrument,
+                                           GError **error)
 {
     g_autofree char *key = key_of(of);
     g_autofree char *stamp = out_path(of->plan->out, "work/observed/%s/%s/%s.json",
                                       instrument->name, of->variant->id, of->workload->name);
-    json_t *done = stamp_read(stamp, key);
-    if (done)
+    g_autoptr(json_t) stamped = stamp_read(stamp, key);
+    const Observed *done = schema_read(&OBSERVED_SCHEMA, stamped);
+    if (done && done->found)
         return done;
     const double start = now();
-    json_t *found = instrument->observe(of, error);
-    g_autoptr(json_t) fresh =
-        found ? json_pack("{so sf}", "found", found, "seconds", now() - start) : NULL;
-    return fresh && stamp_write(stamp, key, fresh, error) ? g_steal_pointer(&fresh) : NULL;
+    Observed *fresh = KEPT(Observed, .found = KEPT(PerfFacts, 0));
+    if (!instrument->observe(of, fresh->found, error))
+        return NULL;
+    fresh->seconds = now() - start;
+    g_autoptr(json_t) written = schema_write(&OBSERVED_SCHEMA, fresh);
+    return stamp_write(stamp, key, written, error) ? fresh : NULL;
+}
+
+static void add_found(PerfFacts *row, const PerfFacts *found)
+{
+    row->time = found->time ? found->time : row->time;
+    row->counters = found->counters ? found->counters : row->counters;
+    row->simulated = found->simulated ? found->simulated : row->simulated;
 }
 
 /* An instrument that fails once is put away. */
@@ -60,27 +74,28 @@ static void observe(Survey *survey, const Workload *workload, const Variant *var
                     gboolean has_time)
 {
     const Observation of = {survey->plan, variant, workload, survey->hot_sites, survey->events};
-    g_autoptr(json_t) row =
-        json_pack("{ss ss}", "workload", workload->name, "variant", variant->id);
-    const size_t empty = json_object_size(row);
+    PerfFacts *row =
+        KEPT(PerfFacts, .workload = kept_text(workload->name), .variant = kept_text(variant->id));
     double seconds = 0;
     for (gsize i = 0; i < G_N_ELEMENTS(survey->instruments) && interrupt_check(NULL); i++) {
         Instrument *instrument = &survey->instruments[i];
         if (!instrument->is_on || (instrument->is_timed && !has_time))
             continue;
         g_autoptr(GError) cause = NULL;
-        g_autoptr(json_t) done = observe_unless_done(&of, instrument, &cause);
-        json_object_update(row, json_object_get(done, "found"));
-        seconds += instrument->is_timed ? json_figure(done, "seconds") : 0;
+        const Observed *done = observe_unless_done(&of, instrument, &cause);
         instrument->is_on = done != NULL;
-        if (!done && interrupt_check(NULL))
+        if (done) {
+            add_found(row, done->found);
+            seconds += instrument->is_timed ? done->seconds : 0;
+        } else if (interrupt_check(NULL)) {
             warn("%s are missing from %s on '%s' onwards: %s", instrument->yield, variant->id,
                  workload->name, cause->message);
+        }
     }
     survey->seconds_left -= seconds;
     survey->seconds_each = has_time ? seconds : survey->seconds_each;
-    if (json_object_size(row) > empty)
-        json_array_append(json_object_get(survey->record, "perf"), row);
+    if (row->time || row->counters || row->simulated)
+        g_ptr_array_add(survey->report->perf, row);
 }
 
 static void add_candidate(GPtrArray *variants, Variant *variant)
@@ -103,9 +118,9 @@ static GPtrArray *variants_for(const Survey *survey, const Workload *workload,
         add_candidate(variants,
                       plan_find(plan, compiler, plan->copies->pdata[i], STAGE_USE, profile));
     }
-    const json_t *winners =
-        json_object_get(json_object_get(survey->record, "delivered"), "workloads");
-    Variant *winner = plan_find_id(plan, json_text(winners, workload->name));
+    const Delivered *delivered = survey->report->delivered;
+    const NamedText *won = delivered ? fact_named(delivered->workloads, workload->name) : NULL;
+    Variant *winner = won ? plan_find_id(plan, won->text) : NULL;
     add_candidate(variants, winner && winner->compiler == compiler ? winner : NULL);
     return variants;
 }
@@ -113,10 +128,10 @@ static GPtrArray *variants_for(const Survey *survey, const Workload *workload,
 static double guess_seconds(const Survey *survey, const Workload *workload)
 {
     double seconds = 0;
-    JSON_FOR_EACH(training, workload->serve ? NULL : json_object_get(survey->record, "training"))
-        if (g_str_equal(json_text(training, "workload"), workload->name))
+    FOR_EACH(const Training *, training, survey->report->training)
+        if (!workload->serve && g_str_equal(training->workload, workload->name))
             seconds = workload->train_for > 0 ? workload->warm_up + MIN(workload->train_for, 1)
-                                              : json_figure(training, "seconds");
+                                              : training->seconds;
     return MAX(survey->seconds_each, START_UP_SECONDS + seconds);
 }
 
@@ -177,11 +192,12 @@ static gboolean can_simulate(const Project *project)
     return project->callgrind && valgrind;
 }
 
-void perf_add(const Plan *plan, const json_t *hot_sites, json_t *record)
+void perf_add(const Plan *plan, const GPtrArray *hot_sites, Report *report)
 {
     const Project *project = plan->project;
-    g_autoptr(Strings) notes = strings_new();
-    json_object_set_new(record, "perf", json_array());
+    Strings *notes = kept(strings_new());
+    report->perf = kept_list();
+    report->perf_notes = notes;
     if (plan->exe_wrapper->len > 0) {
         strings_add(notes, "The programs run through a wrapper, so perf was not used.");
     } else {
@@ -189,7 +205,7 @@ void perf_add(const Plan *plan, const json_t *hot_sites, json_t *record)
         Survey survey = {
             .plan = plan,
             .hot_sites = hot_sites,
-            .record = record,
+            .report = report,
             .events = events,
             .instruments = {{"time", "shares of time", instrument_sample, events != NULL, TRUE},
                             {"counters", "counters", instrument_count, events && *events, TRUE},
@@ -198,5 +214,4 @@ void perf_add(const Plan *plan, const json_t *hot_sites, json_t *record)
             .seconds_left = project->perf_for};
         observe_all(&survey, notes);
     }
-    json_object_set_new(record, "perf_notes", strings_to_json(notes));
 }

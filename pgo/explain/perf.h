@@ -3,9 +3,10 @@
 #ifndef PGO_EXPLAIN_PERF_H
 #define PGO_EXPLAIN_PERF_H
 
+#include "model/report.h"
 #include "plan/plan.h"
 
-/* Adds "perf" and "perf_notes" to the record, which has its "training" and "delivered". */
-void perf_add(const Plan *plan, const json_t *hot_sites, json_t *record);
+/* Adds perf and perf_notes to the report, which has its training and what was delivered. */
+void perf_add(const Plan *plan, const GPtrArray *hot_sites, Report *report);
 
 #endif

@@ -25,7 +25,7 @@ static double number_in(char *field)
 }
 
 /* A line is [TIME;][CPU;]COUNT;UNIT;EVENT;[SPREAD%;]TIME-RUNNING;PERCENT-RUNNING;... */
-static void read_line(const char *line, json_t *counts)
+static void read_line(const char *line, GPtrArray *counts)
 {
     g_auto(GStrv) fields = g_strsplit(line, PERF_SEPARATOR, -1);
     const guint length = g_strv_length(fields);
@@ -38,17 +38,18 @@ static void read_line(const char *line, json_t *counts)
     const double count = number_in(fields[at - 2]);
     const char *event = event_in(fields[at]);
     if (count > 0 || (count == 0 && running < length && number_in(fields[running]) > 0))
-        json_object_set_new(counts, event, json_real(json_figure(counts, event) + count));
+        ((NamedFigure *)fact_for(counts, event, sizeof(NamedFigure)))->figure += count;
 }
 
-json_t *perf_stat_parse(const char *output)
+GPtrArray *perf_stat_parse(const char *output)
 {
-    json_t *counts = json_object();
+    GPtrArray *counts = kept_list();
     g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
     for (char **line = lines; *line; line++)
         read_line(*line, counts);
     /* Some hypervisors offer counters that never move. */
-    if (json_figure(counts, "cycles") == 0 && json_figure(counts, "instructions") == 0)
-        json_object_clear(counts);
-    return counts;
+    FOR_EACH(const NamedFigure *, count, counts)
+        if (count->figure > 0 && g_strv_contains(WORDS("cycles", "instructions"), count->name))
+            return counts;
+    return kept_list();
 }

@@ -7,8 +7,8 @@
 
 #define PERF_SEPARATOR ";"
 
-/* {EVENT: count} for each of those events that was really counted, summed over CPUs, intervals and
+/* A NamedFigure for each of PERF_EVENTS that was really counted, summed over CPUs, intervals and
  * core types. A count of 0 is kept only if perf says that the counter ran. */
-json_t *perf_stat_parse(const char *output);
+GPtrArray *perf_stat_parse(const char *output);
 
 #endif

@@ -8,16 +8,7 @@
 
 #include <string.h>
 
-static char *events_in(const json_t *counts)
-{
-    g_autoptr(Strings) events = strings_new();
-    for (const char *const *event = PERF_EVENTS; *event; event++)
-        if (json_object_get(counts, *event))
-            strings_addf(events, "%s:u", *event);
-    return strings_join(events, ",");
-}
-
-static json_t *try_events(const char *events, GError **error)
+static const GPtrArray *try_events(const char *events, GError **error)
 {
     g_autofree char *output = process_output(
         WORDS("perf", "stat", "-x", PERF_SEPARATOR, "-e", events, "--", "true"), error);
@@ -28,7 +19,7 @@ static json_t *try_events(const char *events, GError **error)
 char *instruments_probe(GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(json_t) counts = try_events("task-clock:u", &cause);
+    const GPtrArray *counts = try_events("task-clock:u", &cause);
     if (!counts && g_error_matches(cause, PGO_ERROR, ERROR_CANNOT_RUN))
         (void)fail(error, "perf is not installed (apt install linux-perf)");
     else if (!counts && g_regex_match_simple("paranoid|permi|denied", cause->message,
@@ -40,14 +31,16 @@ char *instruments_probe(GError **error)
         (void)fail(error, "%.300s", cause->message);
     if (!counts)
         return NULL;
+    g_autoptr(Strings) events = strings_new();
     for (const char *const *event = PERF_EVENTS; *event; event++) {
         g_autofree char *pair = g_strdup_printf("instructions:u,%s:u", *event);
-        g_autoptr(json_t) some = try_events(pair, NULL);
-        if (!json_object_get(some, "instructions") && event == PERF_EVENTS)
+        counts = try_events(pair, NULL);
+        if (!fact_named(counts, "instructions") && event == PERF_EVENTS)
             break;
-        json_object_update(counts, some);
+        if (fact_named(counts, *event))
+            strings_addf(events, "%s:u", *event);
     }
-    return events_in(counts);
+    return strings_join(events, ",");
 }
 
 static Invocation *invocation_for(const Observation *of, const char *tool, const char *build,
@@ -58,12 +51,12 @@ static Invocation *invocation_for(const Observation *of, const char *tool, const
     return invocation_new(of->plan, of->workload, build, CHECKING_SEED, log, error);
 }
 
-json_t *instrument_sample(const Observation *observation, GError **error)
+gboolean instrument_sample(const Observation *observation, PerfFacts *facts, GError **error)
 {
     const char *build = observation->variant->folder;
     g_autoptr(Invocation) invocation = invocation_for(observation, "perf-record", build, error);
     if (!invocation)
-        return NULL;
+        return FALSE;
     g_autofree char *path = path_join(invocation->scratch, "perf.data");
     Work work;
     if (!watch_with_perf(invocation,
@@ -71,44 +64,39 @@ json_t *instrument_sample(const Observation *observation, GError **error)
                                "--no-bpf-event", "-e", "cpu-clock:u", "-F", "9973", "--call-graph",
                                "dwarf,8", "-o", path),
                          &work, error))
-        return NULL;
+        return FALSE;
     g_autoptr(GArray) samples = perf_data_read(path, error);
     if (!samples)
-        return NULL;
-    json_t *time = shares_of(samples, build, observation->hot_sites);
-    json_object_set_new(time, "with_set_up", json_boolean(work.with_set_up));
-    return json_pack("{so}", "time", time);
+        return FALSE;
+    facts->time = shares_of(samples, build, observation->hot_sites);
+    facts->time->with_set_up = work.with_set_up;
+    return TRUE;
 }
 
-static json_t *for_each_unit(const char *member, const json_t *counts, Work work)
+static EventCounts *for_each_unit(GPtrArray *counts, Work work)
 {
-    json_t *figures = json_pack("{ss sb}", "per", work.per, "with_set_up", work.with_set_up),
-           *count;
-    const char *name;
-    json_object_foreach((json_t *)counts, name, count)
-        json_object_set_new(figures, name, json_real(json_number_value(count) / work.amount));
-    return json_pack("{so}", member, figures);
+    FOR_EACH(NamedFigure *, count, counts)
+        count->figure /= work.amount;
+    return KEPT(EventCounts, work.per, work.with_set_up, counts);
 }
 
-json_t *instrument_count(const Observation *observation, GError **error)
+gboolean instrument_count(const Observation *observation, PerfFacts *facts, GError **error)
 {
     g_autoptr(Invocation) invocation =
         invocation_for(observation, "perf-stat", observation->variant->folder, error);
     if (!invocation)
-        return NULL;
+        return FALSE;
     g_autofree char *path = path_join(invocation->scratch, "perf.csv");
     Work work;
     if (!watch_with_perf(
             invocation,
             WORDS("perf", "stat", "-x", PERF_SEPARATOR, "-e", observation->events, "-o", path),
             &work, error))
-        return NULL;
+        return FALSE;
     g_autofree char *output = file_text_from(path, 0);
-    g_autoptr(json_t) counts = perf_stat_parse(output);
-    if (json_object_size(counts) > 0)
-        return for_each_unit("counters", counts, work);
-    (void)fail(error, "perf stat counted nothing; see that no other program holds the counters");
-    return NULL;
+    facts->counters = for_each_unit(perf_stat_parse(output), work);
+    return facts->counters->events->len > 0 ||
+           fail(error, "perf stat counted nothing; see that no other program holds the counters");
 }
 
 /* Valgrind before 3.20 gives up on Clang's debug information, so it gets programs without any. */
@@ -140,7 +128,7 @@ static double simulated_instructions(const char *folder)
     return sum;
 }
 
-static json_t *simulate_in(const Observation *observation, const char *build, GError **error)
+static EventCounts *simulate_in(const Observation *observation, const char *build, GError **error)
 {
     g_autoptr(Invocation) invocation = invocation_for(observation, "callgrind", build, error);
     if (!invocation)
@@ -152,23 +140,24 @@ static json_t *simulate_in(const Observation *observation, const char *build, GE
                        WORDS("valgrind", "-q", "--tool=callgrind", "--trace-children=yes", output),
                        &work, error))
         return NULL;
-    g_autoptr(json_t) counts =
-        json_pack("{sf}", "instructions", simulated_instructions(invocation->scratch));
-    if (json_figure(counts, "instructions") > 0)
-        return for_each_unit("simulated", counts, work);
+    const double instructions = simulated_instructions(invocation->scratch);
+    GPtrArray *counts = kept_list();
+    g_ptr_array_add(counts, KEPT(NamedFigure, "instructions", instructions));
+    if (instructions > 0)
+        return for_each_unit(counts, work);
     (void)fail(error, "callgrind counted nothing");
     fail_with_log(error, invocation->log);
     return NULL;
 }
 
-json_t *instrument_simulate(const Observation *observation, GError **error)
+gboolean instrument_simulate(const Observation *observation, PerfFacts *facts, GError **error)
 {
     if (!watched_command(observation->workload))
-        return json_object();
+        return TRUE;
     g_autofree char *mirror = out_path(observation->plan->out, "work/simulated");
-    json_t *figures = mirror_without_debug(observation->variant, mirror, error)
-                          ? simulate_in(observation, mirror, error)
-                          : NULL;
+    facts->simulated = mirror_without_debug(observation->variant, mirror, error)
+                           ? simulate_in(observation, mirror, error)
+                           : NULL;
     folder_remove(mirror, NULL);
-    return figures;
+    return facts->simulated != NULL;
 }

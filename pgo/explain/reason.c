@@ -2,8 +2,6 @@
 #include "explain/reason.h"
 
 #include "config/workload.h"
-#include "sites/counts.h"
-#include "sites/site.h"
 #include "toolchain/family.h"
 
 #define TRY_GUIDED "Try --copy guided, which writes a fast path from the exact sizes."
@@ -13,34 +11,31 @@ enum {
 };
 
 typedef struct {
-    const json_t *site;
+    const Site *site;
     const Variant *variant;
     const Shape *shape;
-    const json_t *sizes; /* as the variant's profile saw them */
-    json_t *emitted;
+    const Histogram *sizes; /* as the variant's profile saw them */
+    Emitted *emitted;
 } Case;
 
 G_GNUC_PRINTF(3, 4) static void say(const Case *of, const char *advice, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    json_object_set_new(of->emitted, "reason", json_vsprintf(format, arguments));
+    of->emitted->reason = kept_take(g_strdup_vprintf(format, arguments));
     va_end(arguments);
-    json_object_set_new(of->emitted, "advice", json_string(advice));
+    of->emitted->advice = advice;
 }
 
-static double share_of(const json_t *sizes, guint64 size)
+static double share_of(const Histogram *sizes, guint64 size)
 {
-    g_autoptr(GArray) bins = counts_bins(sizes);
-    for (guint i = 0; i < bins->len; i++)
-        if (g_array_index(bins, Bin, i).value == size)
-            return g_array_index(bins, Bin, i).share;
-    return 0;
+    return (double)histogram_count(sizes, size) / MAX(histogram_total(sizes), 1);
 }
 
 static void explain_routine(const Case *of, const char *routine)
 {
-    const gboolean could_widen = of->shape->width == 16 && counts_fullest(of->sizes).value >= 64 &&
+    const gboolean could_widen = of->shape->width == 16 &&
+                                 histogram_fullest(of->sizes).value >= 64 &&
                                  g_str_has_prefix(of->variant->compiler->target, "x86_64");
     const char *advice =
         could_widen ? "If the target has AVX2, wider moves may pay: compare --march x86-64-v3."
@@ -53,7 +48,7 @@ static void explain_routine(const Case *of, const char *routine)
     else if (of->shape->kinds & KIND_HELPER)
         say(of, "Mark it always_inline.", "The compiler emitted %s out of line.",
             of->shape->helper);
-    else if (json_is_true(json_object_get(of->site, "constant")))
+    else if (of->site->constant)
         say(of, advice, "The size is a constant, so only that branch of %s is left.", routine);
     else
         say(of, advice, "%s tests the size at run time; a profile mostly reorders those tests.",
@@ -62,7 +57,7 @@ static void explain_routine(const Case *of, const char *routine)
 
 static void explain_constant(const Case *of)
 {
-    const guint64 size = counts_fullest(of->sizes).value;
+    const guint64 size = histogram_fullest(of->sizes).value;
     if (!(of->shape->kinds & (KIND_LIBC | KIND_FORTIFIED | KIND_REP_MOVS)))
         say(of, "", "The size is a constant, so no profile is needed.");
     else if (size > LARGEST_INLINE)
@@ -98,10 +93,11 @@ static void explain_guard(const Case *of)
 
 static void explain_unguarded(const Case *of)
 {
-    const Bin top = counts_fullest(of->sizes);
+    const Bucket top = histogram_fullest(of->sizes);
+    const double share = share_of(of->sizes, top.value);
     const Family *family = of->variant->compiler->family;
     const gboolean calls = (of->shape->kinds & KIND_LIBC) != 0;
-    g_autofree char *why = family->why_unguarded(top.value, top.share, top.count);
+    g_autofree char *why = family->why_unguarded(top.value, share, (double)top.count);
     const char *rest =
         calls ? "" : " It expands the copy in place by the mean size and its tuning.";
     const char *advice = !calls                       ? family->fallback_advice
@@ -113,7 +109,14 @@ static void explain_unguarded(const Case *of)
         say(of, advice,
             "pktpgo cannot tell why there is no guard on %" G_GUINT64_FORMAT
             " bytes, which had %.0f%% of the calls.",
-            top.value, 100 * top.share);
+            top.value, 100 * share);
+}
+
+static void explain_fortified(const Case *of)
+{
+    of->emitted->fortified = TRUE;
+    say(of, "Give --drop-fortify, if the hardening can go.",
+        "The build is fortified, which hides the size from the profile.");
 }
 
 static void explain_memcpy(const Case *of)
@@ -123,37 +126,41 @@ static void explain_memcpy(const Case *of)
     const gboolean is_fortified =
         kinds & KIND_FORTIFIED ||
         (variant->profile && json_figure(variant->facts, "fortified") > 0);
-    if (json_is_true(json_object_get(of->site, "constant")))
+    if (of->site->constant)
         explain_constant(of);
     else if (!variant->profile && !(kinds & (KIND_LIBC | KIND_FORTIFIED)))
         say(of, "",
             "Even without a profile, a bound on the size or the tuning made the compiler expand it "
             "in place.");
-    else if (variant->profile && !site_was_reached(of->site, variant->profile))
+    else if (profile_misses(of->site, variant))
         say(of, "Train on a workload that runs this copy.", "The profile never reached this copy.");
     else if (variant->profile && of->shape->guard_count > 0)
         explain_guard(of);
     else if (is_fortified)
-        say(of, "Give --drop-fortify, if the hardening can go.",
-            "The build is fortified, which hides the size from the profile.");
+        explain_fortified(of);
     else if (!variant->profile)
         say(of, "", "Without a profile the size is unknown, so libc gets the copy.");
     else
         explain_unguarded(of);
 }
 
-const char *routine_of(const json_t *site, const Variant *variant)
+const char *routine_of(const Site *site, const Variant *variant)
 {
-    const char *written = json_text(site, "routine"), *copy = variant->copy;
+    const char *written = site->routine, *copy = variant->copy;
     if (!g_str_equal(written, "rte_memcpy") || !copy || g_str_equal(copy, BASELINE_COPY))
         return written;
     return g_str_equal(copy, "cc") ? "memcpy" : copy;
 }
 
-void reason_add(const json_t *site, const Variant *variant, const Shape *shape, json_t *emitted)
+gboolean profile_misses(const Site *site, const Variant *variant)
 {
-    g_autoptr(json_t) sizes = site_sizes(site, variant->profile);
-    const Case of = {site, variant, shape, sizes, emitted};
+    return variant->profile && !g_str_equal(variant->profile, MIX_PROFILE) &&
+           !fact_named(site->workloads, variant->profile);
+}
+
+void reason_add(const Site *site, const Variant *variant, const Shape *shape, Emitted *emitted)
+{
+    const Case of = {site, variant, shape, site_sizes(site, variant->profile), emitted};
     const char *routine = routine_of(site, variant);
     if (!shape->kinds)
         say(&of, "",

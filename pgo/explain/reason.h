@@ -7,9 +7,12 @@
 #include "plan/variant.h"
 
 /* What a site calls in a variant, whose copy mode replaces rte_memcpy only. */
-const char *routine_of(const json_t *site, const Variant *variant);
+const char *routine_of(const Site *site, const Variant *variant);
 
-/* Sets "reason" and "advice" in an object. The advice is "" if there is nothing to do. */
-void reason_add(const json_t *site, const Variant *variant, const Shape *shape, json_t *emitted);
+/* Whether the variant has a profile whose training never ran the site. */
+gboolean profile_misses(const Site *site, const Variant *variant);
+
+/* Sets the reason and the advice, which is "" if there is nothing to do. */
+void reason_add(const Site *site, const Variant *variant, const Shape *shape, Emitted *emitted);
 
 #endif

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "explain/shape.h"
 
-#include "sites/counts.h"
-
 enum {
     NARROWEST_VECTOR = 16,
     LONGEST_BLOCK = 96,   /* in instructions */
@@ -136,7 +134,8 @@ static gint compare_before(const Code *code, guint jump)
  * from, so the moves behind the test count first. GCC often gives the test the line of the
  * statement before; it is the site's all the same if both ways lead to the site. A cold
  * fallback may have no line, and is then not among the code. */
-static guint64 size_guarded(const Excerpt *excerpt, guint compare, guint index, const json_t *sizes)
+static guint64 size_guarded(const Excerpt *excerpt, guint compare, guint index,
+                            const Histogram *sizes)
 {
     const Code *code = excerpt->code;
     const Instruction *jump = code_at(code, index);
@@ -150,12 +149,12 @@ static guint64 size_guarded(const Excerpt *excerpt, guint compare, guint index, 
         other < 0 ? copied == tested : excerpt_first_from(excerpt, other) >= 0;
     if (!is_own && (excerpt_first_from(excerpt, equal) < 0 || !is_fallback))
         return 0;
-    if (copied > 0 && counts_have(sizes, copied))
+    if (copied > 0 && histogram_count(sizes, copied))
         return copied;
-    return is_own && counts_have(sizes, tested) && tested <= G_MAXUINT ? tested : 0;
+    return is_own && histogram_count(sizes, tested) && tested <= G_MAXUINT ? tested : 0;
 }
 
-static void note_guard(Shape *shape, Excerpt *excerpt, guint index, const json_t *sizes)
+static void note_guard(Shape *shape, Excerpt *excerpt, guint index, const Histogram *sizes)
 {
     const gint compare = compare_before(excerpt->code, index);
     const guint64 size = compare < 0 || closes_loop(excerpt, index)
@@ -172,7 +171,7 @@ static void note_guard(Shape *shape, Excerpt *excerpt, guint index, const json_t
         shape->guards[shape->guard_count++] = (guint)size;
 }
 
-Shape shape_of(Excerpt *excerpt, const json_t *sizes)
+Shape shape_of(Excerpt *excerpt, const Histogram *sizes)
 {
     Shape shape = {0};
     gboolean loads = FALSE, stores = FALSE;
@@ -216,15 +215,14 @@ static char *summary_of(const Shape *shape)
     return shape->kinds ? strings_join(parts, ", ") : g_strdup("cannot tell");
 }
 
-json_t *shape_to_json(const Shape *shape)
+Emitted *shape_describe(const Shape *shape)
 {
-    json_t *kinds = json_array(), *guards = json_array();
+    Emitted *emitted = KEPT(Emitted, .kinds = kept_list(), .guards = kept_list(),
+                            .width = shape->width, .summary = kept_take(summary_of(shape)));
     for (gsize i = 0; i < G_N_ELEMENTS(KINDS); i++)
         if (shape->kinds & KINDS[i].kind)
-            json_array_append_new(kinds, json_string(KINDS[i].name));
+            g_ptr_array_add(emitted->kinds, (void *)KINDS[i].name);
     for (guint i = 0; i < shape->guard_count; i++)
-        json_array_append_new(guards, json_integer(shape->guards[i]));
-    g_autofree char *summary = summary_of(shape);
-    return json_pack("{so si so ss}", "kinds", kinds, "width", (int)shape->width, "guards", guards,
-                     "summary", summary);
+        g_ptr_array_add(emitted->guards, KEPT(guint, shape->guards[i]));
+    return emitted;
 }

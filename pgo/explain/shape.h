@@ -30,10 +30,10 @@ typedef struct {
 
 /* sizes is the site's histogram, which tells a guard from other comparisons. A guard that is marked
  * as another line's is added to the excerpt. */
-Shape shape_of(Excerpt *excerpt, const json_t *sizes);
+Shape shape_of(Excerpt *excerpt, const Histogram *sizes);
 
-/* {"kinds", "width", "guards", "summary"} */
-json_t *shape_to_json(const Shape *shape);
+/* Sets kinds, width, guards and summary, and no more. */
+Emitted *shape_describe(const Shape *shape);
 
 /* Whether a function is DPDK's or pktcpy's copy routine, or a part of one. */
 gboolean is_copy_helper(const char *function);

@@ -4,9 +4,9 @@
 #define PGO_EXPLAIN_SHARES_H
 
 #include "explain/perf_data.h"
+#include "model/perf.h"
 
-/* {"samples", "functions": [{"name", "program", "share"}], "sites": {"FILE:LINE": share}}.
- * Code from outside the build folder counts under the name of its file, and has no "program". */
-json_t *shares_of(const GArray *samples, const char *build, const json_t *hot_sites);
+/* Code from outside the build folder counts under the name of its file, and its program is "". */
+TimeShares *shares_of(const GArray *samples, const char *build, const GPtrArray *hot_sites);
 
 #endif

@@ -3,8 +3,7 @@
  * takes sizes to come in random order, since a histogram cannot show bursts. */
 #include "guide/chain.h"
 
-#include "sites/counts.h"
-
+#include <math.h>
 #include <string.h>
 
 #define MISPREDICTION 16.0
@@ -32,7 +31,8 @@ enum {
 static const guint EDGES[] = {1, 2, 4, 8, 16, 32, 64, 96, 128, 160, 192, 224, 256};
 
 typedef struct {
-    GArray *cells;      /* Bins, each for the sizes that no candidate tells apart */
+    const Histogram *cells; /* each bucket is for the sizes that no candidate tells apart */
+    double calls;
     GArray *candidates; /* SizeTests */
     guint most_bytes;
 } Search;
@@ -117,17 +117,17 @@ static double mispredicted_within(const double *paths)
 }
 
 /* Returns the mean cycles of a call, and sets the tests' shares. */
-static double evaluate(Chain *chain, const GArray *cells)
+static double evaluate(Chain *chain, const Search *search)
 {
     double paths[MOST_TESTS + 1][PATHS] = {{0}}, cycles = CYCLES_PER_BYTE * chain_bytes(chain);
-    for (guint i = 0; i < cells->len; i++) {
-        const Bin *cell = &g_array_index(cells, Bin, i);
+    FOR_EACH(const Bucket *, cell, search->cells) {
+        const double share = (double)cell->count / search->calls;
         guint at = 0;
         while (at < chain->count && !test_takes(&chain->tests[at], cell->value))
             at++;
         const SizeTest *test = at < chain->count ? &chain->tests[at] : NULL;
-        paths[at][path_of(test, cell->value)] += cell->share;
-        cycles += cell->share * (MIN(at + 1, chain->count) + copy_cycles(test, cell->value));
+        paths[at][path_of(test, cell->value)] += share;
+        cycles += share * (MIN(at + 1, chain->count) + copy_cycles(test, cell->value));
     }
     double arriving = 1;
     for (guint at = 0; at <= chain->count; at++) {
@@ -135,7 +135,7 @@ static double evaluate(Chain *chain, const GArray *cells)
         arriving -= taken;
         cycles += MISPREDICTION * (MIN(taken, arriving) + mispredicted_within(paths[at]));
         if (at < chain->count)
-            chain->tests[at].share = taken;
+            chain->tests[at].permille = (guint)lround(1000 * taken);
     }
     return cycles;
 }
@@ -162,7 +162,7 @@ typedef struct {
 
 static void consider(const Search *search, Chain chain, Best *best)
 {
-    const double cycles = evaluate(&chain, search->cells);
+    const double cycles = evaluate(&chain, search);
     if (cycles < best->cycles - 1e-9 && chain_bytes(&chain) <= search->most_bytes)
         *best = (Best){chain, cycles};
 }
@@ -190,28 +190,26 @@ static Chain improve(const Search *search)
     return best.chain;
 }
 
-static gboolean is_exact_candidate(const GArray *bins, guint rank)
+static gboolean is_exact_candidate(const Bucket *bucket, guint rank, double calls)
 {
-    const Bin *bin = &g_array_index(bins, Bin, rank);
-    return rank < MOST_EXACT_SIZES && bin->share >= LEAST_EXACT_SHARE && bin->value > 0 &&
-           bin->value <= LARGEST_INLINE_SIZE;
+    return rank < MOST_EXACT_SIZES && (double)bucket->count / calls >= LEAST_EXACT_SHARE &&
+           bucket->value > 0 && bucket->value <= LARGEST_INLINE_SIZE;
 }
 
-static GArray *list_candidates(const GArray *bins)
+static GArray *list_candidates(const Histogram *ranked, double calls)
 {
     GArray *tests = g_array_new(FALSE, FALSE, sizeof(SizeTest));
-    for (guint i = 0; i < bins->len; i++) {
-        const guint size = (guint)g_array_index(bins, Bin, i).value;
-        if (is_exact_candidate(bins, i))
-            g_array_append_val(tests, ((SizeTest){size, size, 0}));
-    }
+    FOR_EACH(const Bucket *, size, ranked)
+        if (is_exact_candidate(size, size_index, calls))
+            g_array_append_val(tests, ((SizeTest){.low = size->value, .high = size->value}));
     for (gsize low = 0; low < G_N_ELEMENTS(EDGES); low++)
         for (gsize high = low + 1; high < G_N_ELEMENTS(EDGES); high++) {
-            const SizeTest test = {EDGES[low], EDGES[high], 0};
+            const SizeTest test = {.low = EDGES[low], .high = EDGES[high]};
             if (test_moves(&test) <= MOST_MOVES)
                 g_array_append_val(tests, test);
         }
-    g_array_append_val(tests, ((SizeTest){LARGEST_WITHOUT_LOOP + 1, LARGEST_INLINE_SIZE, 0}));
+    g_array_append_val(tests,
+                       ((SizeTest){.low = LARGEST_WITHOUT_LOOP + 1, .high = LARGEST_INLINE_SIZE}));
     return tests;
 }
 
@@ -223,26 +221,25 @@ static guint64 cell_of(guint64 size)
     return MIN(size / MOVE * MOVE + MOVE / 2, 2 * LARGEST_INLINE_SIZE);
 }
 
-static GArray *list_cells(const GArray *bins)
+static const Histogram *list_cells(const Histogram *ranked, double calls)
 {
-    g_autoptr(json_t) cells = json_object();
-    g_autoptr(json_t) exact = json_object();
-    for (guint i = 0; i < bins->len; i++) {
-        const Bin *bin = &g_array_index(bins, Bin, i);
-        guint64 value = is_exact_candidate(bins, i) ? bin->value : cell_of(bin->value);
-        while (value != bin->value && counts_have(exact, value))
+    Histogram *cells = kept_list(), *exact = kept_list();
+    FOR_EACH(const Bucket *, size, ranked) {
+        const gboolean is_exact = is_exact_candidate(size, size_index, calls);
+        guint64 value = is_exact ? size->value : cell_of(size->value);
+        while (value != size->value && histogram_count(exact, value))
             value++;
-        counts_add(is_exact_candidate(bins, i) ? exact : cells, value, (json_int_t)bin->count);
+        histogram_record(cells, value, size->count);
+        if (is_exact)
+            histogram_record(exact, value, size->count);
     }
-    json_object_update(cells, exact);
-    return counts_bins(cells);
+    return histogram_ranked(cells);
 }
 
-Chain chain_choose(const json_t *sizes, guint most_bytes)
+Chain chain_choose(const Histogram *sizes, guint most_bytes)
 {
-    g_autoptr(GArray) bins = counts_bins(sizes);
-    g_autoptr(GArray) cells = list_cells(bins);
-    g_autoptr(GArray) candidates = list_candidates(bins);
-    const Search search = {cells, candidates, most_bytes};
-    return improve(&search);
+    const Histogram *ranked = histogram_ranked(sizes);
+    const double calls = histogram_total(sizes);
+    g_autoptr(GArray) candidates = list_candidates(ranked, calls);
+    return improve(&(Search){list_cells(ranked, calls), calls, candidates, most_bytes});
 }

@@ -8,14 +8,13 @@
 #include "guide/header.h"
 #include "sites/debug.h"
 #include "sites/record.h"
-#include "sites/site.h"
 
 static gboolean is_wanted(const Plan *plan)
 {
     return g_ptr_array_find(plan->copies, copy_mode_find(GUIDED_COPY), NULL);
 }
 
-gboolean guide_write(const json_t *guide, const char *folder, GError **error)
+gboolean guide_write(const Guide *guide, const char *folder, GError **error)
 {
     g_autofree char *text = guide_to_header(guide, NULL);
     g_autofree char *header = path_join(folder, GUIDE_HEADER);
@@ -24,13 +23,12 @@ gboolean guide_write(const json_t *guide, const char *folder, GError **error)
     return file_write(header, text, -1, error) && file_copy(library, beside, error);
 }
 
-gboolean guide_adopt(Plan *plan, json_t *guide, GError **error)
+gboolean guide_adopt(Plan *plan, const Guide *guide, GError **error)
 {
     if (!is_wanted(plan))
         return TRUE;
-    json_decref(plan->guide);
-    plan->guide = json_incref(guide);
-    if (json_array_size(json_object_get(guide, "sites")) == 0)
+    plan->guide = guide;
+    if (guide->sites->len == 0)
         warn("the copy mode 'guided' is plain memcpy here: training met no call of rte_memcpy "
              "with variable sizes that inline code within --guide-budget would speed up");
     g_autofree char *folder = out_path(plan->out, GUIDE_IN_OUT);
@@ -41,11 +39,10 @@ gboolean guide_prepare(Plan *plan, GError **error)
 {
     if (!is_wanted(plan))
         return TRUE;
-    g_autoptr(json_t) sites = sites_record(plan, error);
+    const GPtrArray *sites = sites_record(plan, error);
     if (!sites)
         return fail_within(error, "the copy mode 'guided' needs the sizes of each copy site: ");
-    g_autoptr(json_t) guide = guide_design(sites, (guint)plan->project->guide_budget);
-    return guide_adopt(plan, guide, error);
+    return guide_adopt(plan, guide_design(sites, (guint)plan->project->guide_budget), error);
 }
 
 static GPtrArray *open_programs(const Variant *variant)
@@ -72,35 +69,37 @@ static gboolean has_code_from(const GPtrArray *programs, guint line)
     return FALSE;
 }
 
-void guide_check(const Plan *plan, Variant *variant)
+static char *describe_test(const GuidedSite *site, const SizeTest *test)
+{
+    return test->low == test->high
+               ? g_strdup_printf("%u bytes at %s:%u", test->low, site->file, site->line)
+               : g_strdup_printf("%u to %u bytes at %s:%u", test->low, test->high, site->file,
+                                 site->line);
+}
+
+Guards *guide_check(const Guide *guide, const Variant *variant)
 {
     if (!variant_is_guided(variant) || !variant->facts)
-        return;
+        return NULL;
     g_autoptr(GPtrArray) programs = open_programs(variant);
     if (programs->len == 0) {
         warn("the guards of %s cannot be checked without debug information; build without -g0, and "
              "link without -s",
              variant->id);
-        return;
+        return NULL;
     }
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(guint));
-    g_free(guide_to_header(plan->guide, lines));
-    g_autoptr(Strings) missing = strings_new();
+    g_free(guide_to_header(guide, lines));
+    Strings *missing = kept(strings_new());
     guint planned = 0;
-    JSON_FOR_EACH(site, json_object_get(plan->guide, "sites"))
-        JSON_FOR_EACH(step, json_object_get(site, "steps")) {
-            g_autofree char *place = site_place(site);
-            g_autofree char *sizes = guide_step_sizes(step);
+    FOR_EACH(const GuidedSite *, site, guide->sites)
+        FOR_EACH(const SizeTest *, test, site->tests)
             if (!has_code_from(programs, g_array_index(lines, guint, planned++)))
-                strings_addf(missing, "%s at %s", sizes, place);
-        }
-    json_object_set_new(variant->facts, "guards",
-                        json_pack("{si si so}", "planned", (int)planned, "found",
-                                  (int)(planned - missing->len), "missing",
-                                  strings_to_json(missing)));
+                g_ptr_array_add(missing, describe_test(site, test));
     g_autofree char *list = strings_join(missing, ", ");
     if (missing->len > 0)
         warn("%s lacks the guided code for %s. Its copies are still right; if those calls have "
              "moved since training, train again. A call through a pointer cannot be guided",
              variant->id, list);
+    return KEPT(Guards, planned, planned - missing->len, missing);
 }

@@ -67,12 +67,12 @@ static void append_literal(GString *out, const char *text)
             g_string_append_printf(out, "\\%03o", (guchar)*text);
 }
 
-static char *name_routine(const json_t *site, const Strings *taken)
+static char *name_routine(const GuidedSite *site, const Strings *taken)
 {
-    g_autofree char *file = g_path_get_basename(json_text(site, "file"));
+    g_autofree char *file = g_path_get_basename(site->file);
     file[strcspn(file, ".")] = '\0';
     g_autofree char *stem = plain_text(file, "");
-    g_autofree char *name = g_strdup_printf("guided_%s_line%.0f", stem, json_figure(site, "line"));
+    g_autofree char *name = g_strdup_printf("guided_%s_line%u", stem, site->line);
     return strings_contain(taken, name) ? g_strdup_printf("%s_%u", name, taken->len + 1)
                                         : g_steal_pointer(&name);
 }
@@ -85,49 +85,41 @@ static guint count_lines(const char *text)
     return lines;
 }
 
-char *guide_step_sizes(const json_t *step)
+/* arriving is the permille of the calls that no earlier test took. */
+static void append_test(GString *out, const SizeTest *sizes, int arriving)
 {
-    const double low = json_figure(step, "low"), high = json_figure(step, "high");
-    return low == high ? g_strdup_printf("%.0f bytes", low)
-                       : g_strdup_printf("%.0f to %.0f bytes", low, high);
-}
-
-/* arriving is the permille of the calls that no earlier step took. */
-static void append_step(GString *out, const json_t *step, int arriving)
-{
-    const int low = (int)json_figure(step, "low"), high = (int)json_figure(step, "high");
-    const int permille = (int)json_figure(step, "permille");
+    const int low = (int)sizes->low, high = (int)sizes->high, permille = (int)sizes->permille;
     const int odds = CLAMP(100 * permille / MAX(arriving, 1), 1, 99);
     g_autofree char *test = low == high ? g_strdup_printf("n == %d", low)
                                         : g_strdup_printf("n >= %d && n <= %d", low, high);
     g_string_append_printf(out, "    if (PKTCPY_ODDS(%s, 0.%02d)) /* %d.%d%% of the calls */\n",
                            test, odds, permille / 10, permille % 10);
-    if (low == high && json_is_true(json_object_get(step, "unrolled")))
+    if (low == high && sizes->unrolled)
         g_string_append_printf(out, "        return pktcpy_unrolled(dst, src, %d);\n", low);
     else
         g_string_append_printf(out, "        return pktcpy_between(dst, src, n, %d, %d);\n", low,
                                high);
 }
 
-static const char *name_fallback(const json_t *site, int arriving)
+static const char *name_fallback(const GuidedSite *site, int arriving)
 {
-    if (!g_str_equal(json_text(site, "fallback"), "pktcpy"))
+    if (!g_str_equal(site->fallback, "pktcpy"))
         return "pktcpy_libc";
     return arriving > 0 ? "pktcpy" : "guided_unseen";
 }
 
-static void append_routine(GString *out, const json_t *site, const char *name, GArray *lines)
+static void append_routine(GString *out, const GuidedSite *site, const char *name, GArray *lines)
 {
-    g_autofree char *file = plain_text(json_text(site, "file"), "/.-+ ");
-    g_autofree char *function = plain_text(json_text(site, "function"), ":<>~., ");
-    g_string_append_printf(out, "\n/* %s:%.0f%s%s */\n", file, json_figure(site, "line"),
-                           *function ? ", in " : "", function);
+    g_autofree char *file = plain_text(site->file, "/.-+ ");
+    g_autofree char *function = plain_text(site->function, ":<>~., ");
+    g_string_append_printf(out, "\n/* %s:%u%s%s */\n", file, site->line, *function ? ", in " : "",
+                           function);
     g_string_append_printf(out, "PKTCPY_INLINE void *%s(void *dst, const void *src, size_t n)\n{\n",
                            name);
     int arriving = 1000;
-    JSON_FOR_EACH(step, json_object_get(site, "steps")) {
-        append_step(out, step, arriving);
-        arriving -= (int)json_figure(step, "permille");
+    FOR_EACH(const SizeTest *, test, site->tests) {
+        append_test(out, test, arriving);
+        arriving -= (int)test->permille;
         const guint line = count_lines(out->str);
         if (lines)
             g_array_append_val(lines, line);
@@ -135,21 +127,19 @@ static void append_routine(GString *out, const json_t *site, const char *name, G
     g_string_append_printf(out, "    return %s(dst, src, n);\n}\n", name_fallback(site, arriving));
 }
 
-char *guide_to_header(const json_t *guide, GArray *lines)
+char *guide_to_header(const Guide *guide, GArray *lines)
 {
-    const json_t *sites = json_object_get(guide, "sites");
     GString *out = g_string_new(OPENING);
     g_autoptr(Strings) names = strings_new();
-    JSON_FOR_EACH(site, sites) {
+    FOR_EACH(const GuidedSite *, site, guide->sites) {
         g_ptr_array_add(names, name_routine(site, names));
         append_routine(out, site, names->pdata[site_index], lines);
     }
     g_string_append(out, CHOICE);
-    JSON_FOR_EACH(site, sites) {
+    FOR_EACH(const GuidedSite *, site, guide->sites) {
         g_string_append(out, "    PKTPGO_AT(\"/");
-        append_literal(out, json_text(site, "match"));
-        g_string_append_printf(out, "\", %.0f, %.0f) ? %s : \\\n", json_figure(site, "line"),
-                               json_figure(site, "last_line"),
+        append_literal(out, site->match);
+        g_string_append_printf(out, "\", %u, %u) ? %s : \\\n", site->line, site->last_line,
                                (const char *)names->pdata[site_index]);
     }
     g_string_append(out, "    guided_elsewhere)(__VA_ARGS__))\n\n#endif\n");

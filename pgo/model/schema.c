@@ -138,8 +138,8 @@ static GPtrArray *read_list(const Member *member, const json_t *json)
             continue;
         if (member->flags & BY_NAME)
             AT(const char *) = kept_text(key);
-        else
-            AT(guint64) = g_ascii_strtoull(key, NULL, 10);
+        else if (!g_ascii_string_to_unsigned(key, 10, 0, G_MAXUINT64, at, NULL))
+            continue;
         g_ptr_array_add(facts, at);
     }
     return facts;
@@ -198,4 +198,15 @@ void *fact_named(const GPtrArray *facts, const char *name)
         if (g_strcmp0(*(const char **)facts->pdata[i], name) == 0)
             return facts->pdata[i];
     return NULL;
+}
+
+void *fact_for(GPtrArray *facts, const char *name, size_t size)
+{
+    void *at = fact_named(facts, name);
+    if (!at) {
+        at = kept(g_malloc0(size));
+        AT(const char *) = kept_text(name);
+        g_ptr_array_add(facts, at);
+    }
+    return at;
 }

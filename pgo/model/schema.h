@@ -110,5 +110,7 @@ extern const Schema NAMED_TEXT_SCHEMA, NAMED_FIGURE_SCHEMA, NAMED_ESTIMATE_SCHEM
 
 /* The first fact of a list whose first member is that text, or NULL. The list may be NULL. */
 void *fact_named(const GPtrArray *facts, const char *name);
+/* The same, but one that is missing is added: of that size, with that name and otherwise zero. */
+void *fact_for(GPtrArray *facts, const char *name, size_t size);
 
 #endif

@@ -41,6 +41,7 @@ typedef struct {
     GPtrArray *kinds;  /* of texts */
     GPtrArray *guards; /* of guint, the sizes that the code tests for */
     guint width, instructions;
+    gboolean fortified; /* and that hid the size from the profile */
     const char *summary, *reason, *advice, *out_of_line, *assembly;
 } Emitted;
 
@@ -68,6 +69,16 @@ extern const Schema SITE_SCHEMA, CODE_SIZE_SCHEMA;
 /* "FILE:LINE" */
 const char *site_location(const Site *site);
 
+/* The sizes that a profile saw: those of the workload that it is named after, or else of all
+ * workloads, weighted as in the mix and scaled to the site's calls. profile may be NULL. */
+const Histogram *site_sizes(const Site *site, const char *profile);
+
+/* Keeps the buckets in ascending order. */
+void histogram_record(Histogram *histogram, guint64 value, guint64 count);
+/* The histogram may be NULL. */
+guint64 histogram_count(const Histogram *histogram, guint64 value);
+/* All zeros if there is none. */
+Bucket histogram_fullest(const Histogram *histogram);
 /* The buckets that are not empty, the fullest first. */
 Histogram *histogram_ranked(const Histogram *histogram);
 double histogram_total(const Histogram *histogram);

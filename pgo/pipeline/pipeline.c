@@ -74,7 +74,8 @@ gboolean pipeline_adopt(Pipeline *pipeline, const json_t *bundle, GError **error
     if (json_is_array(json_object_get(bundle, "training")))
         json_object_set(pipeline->record, "training", json_object_get(bundle, "training"));
     build_expect(plan->variants->len);
-    return guide_adopt(pipeline->plan, json_object_get(bundle, "guide"), error) &&
+    return guide_adopt(pipeline->plan, schema_read(&GUIDE_SCHEMA, json_object_get(bundle, "guide")),
+                       error) &&
            build_configure(plan, tuned, error) && adopt_profiles(plan, bundle, tuned, error);
 }
 
@@ -96,7 +97,8 @@ gboolean pipeline_rebuild(Pipeline *pipeline, GError **error)
         !check_variants(plan, variants, error))
         return FALSE;
     FOR_EACH(Variant *, variant, variants)
-        guide_check(plan, variant);
+        json_object_set_new(variant->facts, "guards",
+                            schema_write(&GUARDS_SCHEMA, guide_check(plan->guide, variant)));
     return first_tuned(plan) ||
            fail(error, "no tuned build passed its check, so nothing is delivered; see above");
 }
@@ -123,7 +125,12 @@ gboolean pipeline_choose(Pipeline *pipeline, gboolean measure, GError **error)
 
 gboolean pipeline_explain(Pipeline *pipeline, GError **error)
 {
-    return explain_run(pipeline->plan, pipeline->record, error);
+    Report *report = schema_read(&REPORT_SCHEMA, pipeline->record);
+    const gboolean done = explain_run(pipeline->plan, report, error);
+    g_autoptr(json_t) explained = schema_write(&REPORT_SCHEMA, report);
+    for (const char *const *key = WORDS("sites", "perf", "perf_notes", "code"); *key; key++)
+        json_object_set(pipeline->record, *key, json_object_get(explained, *key));
+    return done;
 }
 
 gboolean pipeline_finish(Pipeline *pipeline, GError **error)

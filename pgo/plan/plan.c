@@ -42,7 +42,6 @@ void plan_free(Plan *plan)
     g_clear_pointer(&plan->out, out_free);
     g_free(plan->source.fingerprint);
     g_free(plan->support_fingerprint);
-    json_decref(plan->guide);
     project_free(plan->project);
     g_free(plan);
 }

@@ -6,6 +6,7 @@
 
 #include "base/out.h"
 #include "config/project.h"
+#include "model/guide.h"
 #include "plan/source.h"
 #include "plan/variant.h"
 
@@ -18,7 +19,7 @@ typedef struct {
     SourceSurvey source;
     char *support_fingerprint; /* of what pktpgo adds to a build */
     Strings *exe_wrapper;      /* runs the programs of a cross build */
-    json_t *guide;             /* for the copy mode "guided", once guide/guide.h has made it */
+    const Guide *guide;        /* for the copy mode "guided", once guide/guide.h has made it */
     GPtrArray *variants;
     double time_limit; /* of any one build or command, where that is known better than the user's */
 } Plan;

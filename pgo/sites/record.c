@@ -16,6 +16,8 @@
 #define STAMP_IN_OUT "work/sites.json"
 #define RAW_IN_OUT "work/raw-sites"
 
+SCHEMA(TALLIED_SCHEMA, Tallied, NESTED(sites, SITE_SCHEMA), MEMBER(gaps));
+
 static gboolean has_pktcpy(const Project *project)
 {
     g_autoptr(Strings) files = folder_find(project->folder, "pktcpy.h");
@@ -80,8 +82,8 @@ static gboolean read_workload(const Plan *plan, Tally *tally, const Workload *wo
 }
 
 /* As in the mix of profiles, a weight is a share of the packets if every workload counts them. */
-static json_t *record(const Plan *plan, const Variant *variant, const GPtrArray *workloads,
-                      GError **error)
+static const Tallied *record(const Plan *plan, const Variant *variant, const GPtrArray *workloads,
+                             GError **error)
 {
     g_autofree Exercise *exercises = g_new0(Exercise, workloads->len);
     gboolean counted = TRUE;
@@ -100,7 +102,7 @@ static json_t *record(const Plan *plan, const Variant *variant, const GPtrArray 
     return tally_finish(tally);
 }
 
-static json_t *record_unless_done(const Plan *plan, const Variant *variant, GError **error)
+static const Tallied *record_unless_done(const Plan *plan, const Variant *variant, GError **error)
 {
     g_autoptr(GPtrArray) workloads = project_workloads(plan->project, workload_is_trained);
     g_autoptr(Strings) inputs = strings_new();
@@ -111,23 +113,26 @@ static json_t *record_unless_done(const Plan *plan, const Variant *variant, GErr
     }
     g_autofree char *key = fingerprint_of(strings_vector(inputs));
     g_autofree char *stamp = out_path(plan->out, STAMP_IN_OUT);
-    json_t *done = stamp_read(stamp, key);
-    if (done)
-        return done;
-    g_autoptr(json_t) fresh = record(plan, variant, workloads, error);
-    return fresh && stamp_write(stamp, key, fresh, error) ? g_steal_pointer(&fresh) : NULL;
+    g_autoptr(json_t) done = stamp_read(stamp, key);
+    if (json_is_object(done))
+        return schema_read(&TALLIED_SCHEMA, done);
+    const Tallied *fresh = record(plan, variant, workloads, error);
+    g_autoptr(json_t) written = schema_write(&TALLIED_SCHEMA, fresh);
+    return fresh && stamp_write(stamp, key, written, error) ? fresh : NULL;
 }
 
-json_t *sites_record(Plan *plan, GError **error)
+GPtrArray *sites_record(Plan *plan, GError **error)
 {
     Variant *variant = recording_variant(plan);
     build_expect(1);
-    g_autoptr(json_t) result =
+    const Tallied *tallied =
         build_one(plan, variant, error) ? record_unless_done(plan, variant, error) : NULL;
     variant_free(variant);
-    JSON_FOR_EACH(gap, json_object_get(result, "gaps"))
-        warn("%s", json_string_value(gap));
-    return json_incref(json_object_get(result, "sites"));
+    if (!tallied)
+        return NULL;
+    FOR_EACH(const char *, gap, tallied->gaps)
+        warn("%s", gap);
+    return tallied->sites;
 }
 
 gboolean sites_forget(const Plan *plan, GError **error)

@@ -3,11 +3,12 @@
 #ifndef PGO_SITES_RECORD_H
 #define PGO_SITES_RECORD_H
 
+#include "model/site.h"
 #include "plan/plan.h"
 
 /* Builds COMPILER.rte.sites and runs each training workload on it, unless that is up to date.
- * Returns the sites, the costliest first. Nothing else may run meanwhile. */
-json_t *sites_record(Plan *plan, GError **error);
+ * Returns the Sites, the costliest first. Nothing else may run meanwhile. */
+GPtrArray *sites_record(Plan *plan, GError **error);
 
 /* Makes the next sites_record run the workloads again. */
 gboolean sites_forget(const Plan *plan, GError **error);

@@ -1,11 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "sites/site.h"
 
-#include "config/workload.h"
-#include "sites/counts.h"
 #include "sites/debug.h"
 
-#include <math.h>
 #include <string.h>
 
 /* Cost is counted in vector moves. Choosing the moves for a size at run time takes a few more. */
@@ -13,53 +10,14 @@
 #define MOVES_PER_CHOICE 8.0
 #define HOT_SHARE 0.01
 
-static double weighted_sum(const json_t *site, const char *member)
-{
-    double sum = 0;
-    const char *name;
-    json_t *workload;
-    json_object_foreach(json_object_get(site, "workloads"), name, workload)
-        sum += json_figure(workload, "weight") * json_figure(workload, member);
-    return sum;
-}
-
-json_t *site_sizes(const json_t *site, const char *profile)
-{
-    json_t *workloads = json_object_get(site, "workloads");
-    const json_t *own = profile ? json_object_get(workloads, profile) : NULL;
-    const double weighted_calls = weighted_sum(site, "calls");
-    if (own || weighted_calls <= 0)
-        return json_deep_copy(json_object_get(own ? own : site, "sizes"));
-    json_t *sizes = json_object(), *workload;
-    const char *name;
-    json_object_foreach(workloads, name, workload) {
-        const double scale =
-            json_figure(workload, "weight") * json_figure(site, "calls") / weighted_calls;
-        g_autoptr(GArray) bins = counts_bins(json_object_get(workload, "sizes"));
-        for (guint i = 0; scale > 0 && i < bins->len; i++) {
-            const Bin *bin = &g_array_index(bins, Bin, i);
-            counts_add(sizes, bin->value, MAX(llround(bin->count * scale), 1));
-        }
-    }
-    counts_sort(sizes);
-    return sizes;
-}
-
-gboolean site_was_reached(const json_t *site, const char *profile)
-{
-    return g_str_equal(profile, MIX_PROFILE) ||
-           json_object_get(json_object_get(site, "workloads"), profile);
-}
-
 /* What stands before the call on its line, such as a loop's head, is not the site's. */
-gint site_depth(const json_t *site, const GArray *frames)
+gint site_depth(const Site *site, const GArray *frames)
 {
-    const double first = json_figure(site, "line"), last = json_figure(site, "last_line");
     for (guint depth = 0; depth < frames->len; depth++) {
         const Frame *frame = &g_array_index(frames, Frame, depth);
-        if (frame->line >= first && frame->line <= last &&
-            g_str_equal(frame->file, json_text(site, "file")) &&
-            (frame->line > first || !frame->column || frame->column >= json_figure(site, "column")))
+        if (frame->line >= site->line && frame->line <= site->last_line &&
+            g_str_equal(frame->file, site->file) &&
+            (frame->line > site->line || !frame->column || frame->column >= site->column))
             return (gint)depth;
     }
     return -1;
@@ -70,41 +28,35 @@ char *site_place(const json_t *site)
     return g_strdup_printf("%s:%.0f", json_text(site, "file"), json_figure(site, "line"));
 }
 
-static double cost_of(const json_t *site)
+static double cost_of(const Site *site)
 {
-    const double each = json_is_true(json_object_get(site, "constant")) ? 1 : 1 + MOVES_PER_CHOICE;
-    return each * weighted_sum(site, "calls") + weighted_sum(site, "bytes") / BYTES_PER_MOVE;
+    double calls = 0, bytes = 0;
+    FOR_EACH(const SiteWorkload *, workload, site->workloads) {
+        calls += workload->weight * (double)workload->calls;
+        bytes += workload->weight * (double)workload->bytes;
+    }
+    return (site->constant ? 1 : 1 + MOVES_PER_CHOICE) * calls + bytes / BYTES_PER_MOVE;
 }
 
 static int costliest_first(const void *a, const void *b)
 {
-    const json_t *left = *(json_t *const *)a, *right = *(json_t *const *)b;
-    const double lead = json_figure(left, "cost_share") - json_figure(right, "cost_share");
-    if (lead != 0)
-        return lead > 0 ? -1 : 1;
-    const int order = strcmp(json_text(left, "file"), json_text(right, "file"));
-    return order ? order : (int)(json_figure(left, "line") - json_figure(right, "line"));
+    const Site *left = *(Site *const *)a, *right = *(Site *const *)b;
+    if (left->cost_share != right->cost_share)
+        return left->cost_share > right->cost_share ? -1 : 1;
+    const int order = strcmp(left->file, right->file);
+    return order ? order : (int)left->line - (int)right->line;
 }
 
-json_t *sites_rank(const json_t *sites)
+void sites_rank(GPtrArray *sites)
 {
     double total = 0;
-    JSON_FOR_EACH(site, sites)
+    FOR_EACH(const Site *, site, sites)
         total += cost_of(site);
-    g_autoptr(GPtrArray) order = g_ptr_array_new();
-    JSON_FOR_EACH(site, sites) {
-        json_object_set_new(site, "cost_share", json_real(total > 0 ? cost_of(site) / total : 0));
-        g_ptr_array_add(order, site);
-    }
-    g_ptr_array_sort(order, costliest_first);
-    json_t *ranked = json_array();
-    FOR_EACH(json_t *, site, order) {
-        const gboolean hot =
-            site_index < MOST_HOT_SITES && json_figure(site, "cost_share") >= HOT_SHARE;
-        json_object_set_new(site, "hot", json_boolean(hot));
-        json_array_append(ranked, site);
-    }
-    return ranked;
+    FOR_EACH(Site *, site, sites)
+        site->cost_share = total > 0 ? cost_of(site) / total : 0;
+    g_ptr_array_sort(sites, costliest_first);
+    FOR_EACH(Site *, site, sites)
+        site->hot = site_index < MOST_HOT_SITES && site->cost_share >= HOT_SHARE;
 }
 
 /* Passes over a literal or a comment that starts here, as far as it lies on this line. */

@@ -2,7 +2,6 @@
 #include "sites/tally.h"
 
 #include "base/files.h"
-#include "sites/counts.h"
 #include "sites/debug.h"
 #include "sites/protocol.h"
 #include "sites/site.h"
@@ -11,13 +10,13 @@
 
 struct Tally {
     char *build, *source;
-    json_t *sites;       /* by place and routine; their "callers" are still an object, by chain */
+    GPtrArray *sites;
     GHashTable *modules; /* from a path to its Debug, or to NULL */
     GHashTable *texts;   /* from a source's name to a list of its lines */
     Strings *gaps;
 };
 
-/* One file being read. The last three are where its current site's counts go, or NULL. */
+/* One file being read. The last three are where the current counts go, if there is a site. */
 typedef struct {
     Tally *tally;
     const char *workload, *program;
@@ -25,7 +24,9 @@ typedef struct {
     guint64 address;
     guint flags;
     gboolean resolved;
-    json_t *site, *of_caller, *of_workload;
+    Site *site;
+    Caller *of_caller;
+    SiteWorkload *of_workload;
 } Reading;
 
 Tally *tally_new(const char *build, const char *source)
@@ -33,19 +34,17 @@ Tally *tally_new(const char *build, const char *source)
     const Tally tally = {
         path_resolve(build),
         g_strdup(source),
-        json_object(),
+        kept_list(),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, debug_free),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
-        strings_new()};
+        kept(strings_new())};
     return g_memdup2(&tally, sizeof tally);
 }
 
 void tally_free(Tally *tally)
 {
-    g_ptr_array_unref(tally->gaps);
     g_hash_table_unref(tally->texts);
     g_hash_table_unref(tally->modules);
-    json_decref(tally->sites);
     g_free(tally->source);
     g_free(tally->build);
     g_free(tally);
@@ -72,7 +71,7 @@ static Strings *lines_of(const char *path)
 }
 
 /* Where the call starts and ends. A compiler may point at its name or at its parenthesis. */
-static json_t *extent_of(Tally *tally, const Frame *frame)
+static void find_extent(Tally *tally, const Frame *frame, Site *site)
 {
     if (!g_hash_table_contains(tally->texts, frame->file)) {
         const char *base = g_str_has_prefix(frame->file, "../") ? tally->build : tally->source;
@@ -81,57 +80,62 @@ static json_t *extent_of(Tally *tally, const Frame *frame)
     }
     const Strings *lines = g_hash_table_lookup(tally->texts, frame->file);
     if (frame->line == 0 || frame->line > lines->len)
-        return json_pack("{si si}", "column", 0, "last_line", (int)frame->line);
+        return;
     const char *text = lines->pdata[frame->line - 1];
     guint column = MIN(frame->column, (guint)strlen(text));
     while (column > 1 && (g_ascii_isalnum(text[column - 2]) || strchr("_: ", text[column - 2])))
         column--;
-    return json_pack("{si si}", "column", (int)column, "last_line",
-                     (int)site_last_line(strings_vector(lines), frame->line, frame->column));
+    site->column = column;
+    site->last_line = site_last_line(strings_vector(lines), frame->line, frame->column);
 }
 
-static json_t *frame_to_json(const Frame *frame)
-{
-    return json_pack("{ss si so}", "file", frame->file, "line", (int)frame->line, "function",
-                     json_from_text(frame->function));
-}
-
-static json_t *site_at(Tally *tally, const Frame *frame, guint flags)
+static Site *site_at(Tally *tally, const Frame *frame, guint flags)
 {
     const char *routine = flags & PKTPGO_SITES_RTE_MEMCPY ? "rte_memcpy"
                           : flags & PKTPGO_SITES_PKTCPY   ? "pktcpy"
                                                           : "memcpy";
-    g_autofree char *key = g_strdup_printf("%s:%u:%s", frame->file, frame->line, routine);
-    json_t *site = json_object_get(tally->sites, key);
-    if (site)
-        return site;
-    site = frame_to_json(frame);
-    json_object_update_new(site, extent_of(tally, frame));
-    json_object_update_new(site, json_pack("{ss sb si si s{} s{} s{} s[] s{} s{}}", "routine",
-                                           routine, "constant", TRUE, "calls", 0, "bytes", 0,
-                                           "sizes", "source_offsets", "destination_offsets",
-                                           "programs", "callers", "workloads"));
-    json_object_set_new(tally->sites, key, site);
+    FOR_EACH(Site *, site, tally->sites)
+        if (site->line == frame->line && g_str_equal(site->file, frame->file) &&
+            g_str_equal(site->routine, routine))
+            return site;
+    Site *site = KEPT(Site, .file = kept_text(frame->file), .function = kept_text(frame->function),
+                      .routine = routine, .line = frame->line, .last_line = frame->line,
+                      .constant = TRUE, .sizes = kept_list(), .source_offsets = kept_list(),
+                      .destination_offsets = kept_list(), .programs = kept(strings_new()),
+                      .callers = kept_list(), .workloads = kept_list(), .emitted = kept_list());
+    find_extent(tally, frame, site);
+    g_ptr_array_add(tally->sites, site);
     return site;
 }
 
-/* The totals under a key, which start as the given members. */
-static json_t *totals_in(json_t *object, const char *key, json_t *members)
+static int compare_chains(const GPtrArray *left, const GPtrArray *right)
 {
-    g_autoptr(json_t) fresh = members;
-    if (!json_object_get(object, key)) {
-        json_object_update_new(fresh, json_pack("{si si s{}}", "calls", 0, "bytes", 0, "sizes"));
-        json_object_set(object, key, fresh);
+    for (guint i = 0; i < MIN(left->len, right->len); i++) {
+        const CallPlace *one = left->pdata[i], *other = right->pdata[i];
+        int order = strverscmp(one->file, other->file);
+        order = order ? order : (int)one->line - (int)other->line;
+        order = order ? order : strverscmp(one->function, other->function);
+        if (order)
+            return order;
     }
-    return json_object_get(object, key);
+    return (int)left->len - (int)right->len;
 }
 
-static void note_program(json_t *site, const char *program)
+/* The first frame is the site's own. */
+static Caller *caller_at(const Site *site, const GArray *frames)
 {
-    g_autoptr(Strings) programs = strings_from_json(json_object_get(site, "programs"));
-    strings_add_new(programs, program);
-    strings_sort(programs);
-    json_object_set_new(site, "programs", strings_to_json(programs));
+    GPtrArray *chain = kept_list();
+    for (guint i = 1; i < frames->len; i++) {
+        const Frame *frame = &g_array_index(frames, Frame, i);
+        g_ptr_array_add(chain, KEPT(CallPlace, kept_text(frame->file), kept_text(frame->function),
+                                    frame->line));
+    }
+    FOR_EACH(Caller *, caller, site->callers)
+        if (compare_chains(caller->chain, chain) == 0)
+            return caller;
+    Caller *caller = KEPT(Caller, chain, .workloads = kept_list(), .sizes = kept_list());
+    g_ptr_array_add(site->callers, caller);
+    return caller;
 }
 
 /* Left until a site has a count, since those of the warm-up have none. */
@@ -148,44 +152,43 @@ static void resolve(Reading *reading, const char *module)
                                               "information; build it without -g0");
     if (!frames || frames->len == 0)
         return;
-    json_t *site = site_at(reading->tally, &g_array_index(frames, Frame, 0), reading->flags);
-    if (!(reading->flags & PKTPGO_SITES_CONSTANT))
-        json_object_set_new(site, "constant", json_false());
-    note_program(site, reading->program);
-    json_t *chain = json_array();
-    for (guint i = 1; i < frames->len; i++)
-        json_array_append_new(chain, frame_to_json(&g_array_index(frames, Frame, i)));
-    g_autofree char *key = json_dumps(chain, JSON_COMPACT);
+    Site *site = site_at(reading->tally, &g_array_index(frames, Frame, 0), reading->flags);
+    site->constant &= (reading->flags & PKTPGO_SITES_CONSTANT) != 0;
+    strings_add_new(site->programs, reading->program);
     reading->site = site;
-    reading->of_caller = totals_in(json_object_get(site, "callers"), key,
-                                   json_pack("{so s{}}", "chain", chain, "workloads"));
-    reading->of_workload = totals_in(json_object_get(site, "workloads"), reading->workload,
-                                     json_pack("{sf}", "weight", reading->weight));
+    reading->of_caller = caller_at(site, frames);
+    reading->of_workload = fact_for(site->workloads, reading->workload, sizeof(SiteWorkload));
+    reading->of_workload->weight = reading->weight;
+    if (!reading->of_workload->sizes)
+        reading->of_workload->sizes = kept_list();
 }
 
-static void add_to(json_t *totals, const char *member, guint64 amount)
+static void add_size(const Reading *reading, guint64 size, guint64 calls)
 {
-    json_t *figure = json_object_get(totals, member);
-    json_integer_set(figure, json_integer_value(figure) + (json_int_t)amount);
+    Site *site = reading->site;
+    Caller *caller = reading->of_caller;
+    SiteWorkload *workload = reading->of_workload;
+    WorkloadCalls *both = fact_for(caller->workloads, workload->name, sizeof *both);
+    histogram_record(site->sizes, size, calls);
+    histogram_record(caller->sizes, size, calls);
+    histogram_record(workload->sizes, size, calls);
+    site->calls += calls;
+    caller->calls += calls;
+    workload->calls += calls;
+    both->calls += calls;
+    site->bytes += calls * size;
+    caller->bytes += calls * size;
+    workload->bytes += calls * size;
 }
 
 static void add_count(const Reading *reading, const char *word, guint64 value, guint64 calls)
 {
-    if (!g_str_equal(word, "size")) {
-        g_autofree char *member = g_strconcat(word, "_offsets", NULL);
-        counts_add(json_object_get(reading->site, member), value, (json_int_t)calls);
-        return;
-    }
-    json_t *all[] = {reading->site, reading->of_caller, reading->of_workload};
-    for (gsize i = 0; i < G_N_ELEMENTS(all); i++) {
-        counts_add(json_object_get(all[i], "sizes"), value, (json_int_t)calls);
-        add_to(all[i], "calls", calls);
-        add_to(all[i], "bytes", calls * value);
-    }
-    json_t *by_workload = json_object_get(reading->of_caller, "workloads");
-    if (!json_object_get(by_workload, reading->workload))
-        json_object_set_new(by_workload, reading->workload, json_integer(0));
-    add_to(by_workload, reading->workload, calls);
+    if (g_str_equal(word, "size"))
+        add_size(reading, value, calls);
+    else if (g_str_equal(word, "source"))
+        histogram_record(reading->site->source_offsets, value, calls);
+    else
+        histogram_record(reading->site->destination_offsets, value, calls);
 }
 
 /* Returns TRUE for the line that ends a whole file. */
@@ -244,44 +247,18 @@ gboolean tally_read(Tally *tally, const char *path, const char *workload, double
 
 static int most_calls_first(const void *a, const void *b)
 {
-    const json_t *left = *(json_t *const *)a, *right = *(json_t *const *)b;
-    const double lead = json_figure(left, "calls") - json_figure(right, "calls");
-    if (lead != 0)
-        return lead > 0 ? -1 : 1;
-    g_autofree char *one = json_dumps(json_object_get(left, "chain"), 0);
-    g_autofree char *other = json_dumps(json_object_get(right, "chain"), 0);
-    return strverscmp(one, other);
+    const Caller *left = *(Caller *const *)a, *right = *(Caller *const *)b;
+    if (left->calls != right->calls)
+        return left->calls > right->calls ? -1 : 1;
+    return compare_chains(left->chain, right->chain);
 }
 
-static void put_in_order(json_t *site)
+const Tallied *tally_finish(Tally *tally)
 {
-    for (const char *const *name = WORDS("sizes", "source_offsets", "destination_offsets"); *name;
-         name++)
-        counts_sort(json_object_get(site, *name));
-    const char *key;
-    json_t *totals;
-    json_object_foreach(json_object_get(site, "workloads"), key, totals)
-        counts_sort(json_object_get(totals, "sizes"));
-    g_autoptr(GPtrArray) order = g_ptr_array_new();
-    json_object_foreach(json_object_get(site, "callers"), key, totals) {
-        counts_sort(json_object_get(totals, "sizes"));
-        g_ptr_array_add(order, totals);
+    FOR_EACH(Site *, site, tally->sites) {
+        strings_sort(site->programs);
+        g_ptr_array_sort(site->callers, most_calls_first);
     }
-    g_ptr_array_sort(order, most_calls_first);
-    json_t *callers = json_array();
-    FOR_EACH(json_t *, caller, order)
-        json_array_append(callers, caller);
-    json_object_set_new(site, "callers", callers);
-}
-
-json_t *tally_finish(Tally *tally)
-{
-    g_autoptr(json_t) sites = json_array();
-    const char *key;
-    json_t *site;
-    json_object_foreach(tally->sites, key, site) {
-        put_in_order(site);
-        json_array_append(sites, site);
-    }
-    return json_pack("{so so}", "sites", sites_rank(sites), "gaps", strings_to_json(tally->gaps));
+    sites_rank(tally->sites);
+    return KEPT(Tallied, tally->sites, tally->gaps);
 }

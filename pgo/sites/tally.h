@@ -3,7 +3,7 @@
 #ifndef PGO_SITES_TALLY_H
 #define PGO_SITES_TALLY_H
 
-#include "base/common.h"
+#include "model/site.h"
 
 typedef struct Tally Tally;
 
@@ -16,7 +16,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
 gboolean tally_read(Tally *tally, const char *path, const char *workload, double weight,
                     GError **error);
 
-/* {"sites": ranked, "gaps": a sentence for each kind of call that could not be counted} */
-json_t *tally_finish(Tally *tally);
+typedef struct {
+    GPtrArray *sites; /* of Site, the costliest first */
+    GPtrArray *gaps;  /* a sentence for each kind of call that could not be counted */
+} Tallied;
+
+const Tallied *tally_finish(Tally *tally);
 
 #endif

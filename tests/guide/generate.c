@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "guide/design.h"
 #include "guide/header.h"
-#include "sites/counts.h"
+#include "model/site.h"
 
 #include <stdio.h>
 
@@ -27,32 +27,34 @@ static guint random_size(GRand *random)
 }
 
 /* A few peaks and plateaus. */
-static json_t *random_histogram(GRand *random)
+static Histogram *random_histogram(GRand *random)
 {
-    json_t *sizes = json_object();
+    Histogram *sizes = kept_list();
     for (int parts = g_rand_int_range(random, 1, 6); parts > 0; parts--) {
         const guint first = random_size(random);
         const guint width = g_rand_boolean(random) ? 1 : 1 + random_size(random) % (3 * first + 1);
         const int calls = g_rand_int_range(random, 1, 100000);
         for (guint size = first; size < first + width; size++)
-            counts_add(sizes, size, 1 + calls / width);
+            histogram_record(sizes, size, 1 + calls / width);
     }
     return sizes;
 }
 
-static json_t *random_guide(GRand *random)
+static Guide *random_guide(GRand *random)
 {
-    g_autoptr(json_t) sites = json_array();
-    for (int line = 1; line <= SITES; line++)
-        json_array_append_new(sites, json_pack("{ss si si ss si sb s{si} so}", "file", "calls.c",
-                                               "line", line, "last_line", line, "routine",
-                                               "rte_memcpy", "calls", 1, "hot", TRUE,
-                                               "destination_offsets", line % 2 ? "0" : "12", 1,
-                                               "sizes", random_histogram(random)));
+    GPtrArray *sites = kept_list();
+    for (guint line = 1; line <= SITES; line++) {
+        Site *site =
+            KEPT(Site, "calls.c", "", "rte_memcpy", .line = line, .last_line = line, .hot = TRUE,
+                 .calls = 1, .sizes = random_histogram(random), .destination_offsets = kept_list(),
+                 .callers = kept_list(), .workloads = kept_list());
+        histogram_record(site->destination_offsets, line % 2 ? 0 : 12, 1);
+        g_ptr_array_add(sites, site);
+    }
     return guide_design(sites, g_rand_int_range(random, 9000, 15000));
 }
 
-static char *write_calls(const json_t *guide)
+static char *write_calls(const Guide *guide)
 {
     GString *text = g_string_new("#include \"calls.h\"\n#include \"" GUIDE_HEADER "\"\n#line 1\n");
     for (int line = 1; line <= SITES; line++)
@@ -62,11 +64,10 @@ static char *write_calls(const json_t *guide)
     for (int line = 1; line <= SITES; line++)
         g_string_append_printf(text, "    {\"site %d\", site_%d, false},\n", line, line);
     g_string_append(text, "    {0}};\nconst struct step STEPS[] = {\n");
-    JSON_FOR_EACH(site, json_object_get(guide, "sites"))
-        JSON_FOR_EACH(step, json_object_get(site, "steps"))
-            g_string_append_printf(text, "    {&SITES[%.0f], %.0f, %.0f},\n",
-                                   json_figure(site, "line") - 1, json_figure(step, "low"),
-                                   json_figure(step, "high"));
+    FOR_EACH(const GuidedSite *, site, guide->sites)
+        FOR_EACH(const SizeTest *, test, site->tests)
+            g_string_append_printf(text, "    {&SITES[%u], %u, %u},\n", site->line - 1, test->low,
+                                   test->high);
     g_string_append(text, "    {0}};\n");
     return g_string_free(text, FALSE);
 }
@@ -76,7 +77,7 @@ int main(int argc, char **argv)
     if (argc != 3)
         return 2;
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)g_ascii_strtoull(argv[1], NULL, 10));
-    g_autoptr(json_t) guide = random_guide(random);
+    const Guide *guide = random_guide(random);
     g_autofree char *calls = write_calls(guide);
     g_autofree char *path = path_join(argv[2], "calls.c");
     g_autofree char *header = guide_to_header(guide, NULL);

@@ -3,7 +3,6 @@
 #include "guide/chain.h"
 #include "guide/design.h"
 #include "guide/header.h"
-#include "sites/counts.h"
 
 #include "../unit/cmocka_all.h"
 
@@ -13,10 +12,24 @@ enum {
     AMPLE = 8192
 };
 
-static Chain chain_for(const char *histogram)
+#define HISTOGRAM(...) histogram_of((const Bucket[]){__VA_ARGS__, {0}})
+#define CHAIN_FOR(...) chain_choose(HISTOGRAM(__VA_ARGS__), AMPLE)
+#define SITES(...) list_of((Site *const[]){__VA_ARGS__, NULL})
+
+static Histogram *histogram_of(const Bucket *buckets)
 {
-    g_autoptr(json_t) sizes = json_loads(histogram, 0, NULL);
-    return chain_choose(sizes, AMPLE);
+    Histogram *histogram = kept_list();
+    for (; buckets->count; buckets++)
+        histogram_record(histogram, buckets->value, buckets->count);
+    return histogram;
+}
+
+static GPtrArray *list_of(Site *const *sites)
+{
+    GPtrArray *list = kept_list();
+    for (; *sites; sites++)
+        g_ptr_array_add(list, *sites);
+    return list;
 }
 
 static gboolean has_test(const Chain *chain, guint low, guint high)
@@ -29,77 +42,79 @@ static gboolean has_test(const Chain *chain, guint low, guint high)
 
 TEST(frequent_sizes_get_exact_guards)
 {
-    Chain chain = chain_for("{\"76\": 1000}");
+    Chain chain = CHAIN_FOR({76, 1000});
     assert_true(chain.count == 1 && has_test(&chain, 76, 76));
-    chain = chain_for("{\"60\": 55, \"1500\": 45}");
+    chain = CHAIN_FOR({60, 55}, {1500, 45});
     assert_true(chain.count == 2 && has_test(&chain, 60, 60) && has_test(&chain, 1500, 1500));
-    chain = chain_for("{\"60\": 10, \"1500\": 90}");
+    chain = CHAIN_FOR({60, 10}, {1500, 90});
     assert_int_equal(chain.tests[0].low, 1500);
 }
 
 TEST(close_sizes_share_a_class)
 {
-    Chain chain = chain_for("{\"54\": 50, \"60\": 50}");
+    Chain chain = CHAIN_FOR({54, 50}, {60, 50});
     assert_true(chain.count == 1 && has_test(&chain, 32, 64));
-    g_autoptr(json_t) sizes = json_object();
+    Histogram *sizes = kept_list();
     for (guint size = 32; size <= 256; size++)
-        counts_add(sizes, size, 1);
+        histogram_record(sizes, size, 1);
     chain = chain_choose(sizes, AMPLE);
     assert_true(chain.count == 1 && has_test(&chain, 32, 256));
 }
 
 TEST(libc_keeps_what_it_does_best)
 {
-    assert_int_equal(chain_for("{\"9000\": 5, \"0\": 1}").count, 0);
-    assert_int_equal(chain_for("{}").count, 0);
-    assert_int_equal(chain_for("{\"60\": 99, \"9000\": 1}").count, 1);
+    assert_int_equal(CHAIN_FOR({9000, 5}, {0, 1}).count, 0);
+    assert_int_equal(chain_choose(kept_list(), AMPLE).count, 0);
+    assert_int_equal(CHAIN_FOR({60, 99}, {9000, 1}).count, 1);
 }
 
-static json_t *site(const char *file, int line, int calls)
+static Site *site(const char *file, guint line, guint calls)
 {
-    return json_pack("{ss si si ss ss si s{si si}}", "file", file, "line", line, "last_line", line,
-                     "function", file, "routine", "rte_memcpy", "calls", calls, "sizes", "60",
-                     calls / 2, "1500", calls / 2);
+    return KEPT(Site, file, file, "rte_memcpy", .line = line, .last_line = line, .calls = calls,
+                .sizes = HISTOGRAM({60, calls / 2}, {1500, calls / 2}),
+                .destination_offsets = kept_list(), .callers = kept_list(),
+                .workloads = kept_list());
 }
 
-static json_t *guided_site(const json_t *guide, size_t index)
+static const GuidedSite *first_site(const Guide *guide)
 {
-    return json_array_get(json_object_get(guide, "sites"), index);
+    assert_true(guide->sites->len > 0);
+    return guide->sites->pdata[0];
 }
 
 TEST(only_hot_variable_calls_are_guided)
 {
-    g_autoptr(json_t) sites = json_pack("[oooo]", site("cold.c", 1, 2), site("hot.c", 2, 1000),
-                                        site("constant.c", 3, 1000), site("libc.c", 4, 1000));
-    json_object_set_new(json_array_get(sites, 2), "constant", json_true());
-    json_object_set_new(json_array_get(sites, 3), "routine", json_string("memcpy"));
-    g_autoptr(json_t) guide = guide_design(sites, AMPLE);
-    assert_string_equal(json_text(guided_site(guide, 0), "file"), "hot.c");
-    assert_string_equal(json_text(guided_site(guide, 0), "fallback"), "pktcpy");
-    assert_null(guided_site(guide, 1));
+    Site *constant = site("constant.c", 3, 1000), *libc = site("libc.c", 4, 1000);
+    constant->constant = TRUE;
+    libc->routine = "memcpy";
+    const Guide *guide =
+        guide_design(SITES(site("cold.c", 1, 2), site("hot.c", 2, 1000), constant, libc), AMPLE);
+    assert_string_equal(first_site(guide)->file, "hot.c");
+    assert_string_equal(first_site(guide)->fallback, "pktcpy");
+    assert_int_equal(guide->sites->len, 1);
 }
 
 TEST(the_budget_goes_to_the_hottest)
 {
-    g_autoptr(json_t) sites = json_pack("[oo]", site("warm.c", 1, 500), site("hot.c", 2, 1000));
-    for (guint budget = 0; budget < 2500; budget += 50) {
-        g_autoptr(json_t) guide = guide_design(sites, budget);
-        assert_true(json_figure(guide, "bytes") <= budget);
-        assert_string_equal(json_text(guided_site(guide, 0), "file"), budget ? "hot.c" : "");
+    const GPtrArray *sites = SITES(site("warm.c", 1, 500), site("hot.c", 2, 1000));
+    assert_int_equal(guide_design(sites, 0)->sites->len, 0);
+    for (guint budget = 50; budget < 2500; budget += 50) {
+        const Guide *guide = guide_design(sites, budget);
+        assert_true(guide->bytes <= budget);
+        assert_string_equal(first_site(guide)->file, "hot.c");
         if (budget == 300) {
-            assert_string_equal(json_text(guided_site(guide, 0), "fallback"), "libc");
-            assert_null(guided_site(guide, 1));
+            assert_string_equal(first_site(guide)->fallback, "libc");
+            assert_int_equal(guide->sites->len, 1);
         }
     }
 }
 
 TEST(long_copies_to_aligned_places_are_unrolled)
 {
-    g_autoptr(json_t) sites = json_pack("[o]", site("rx.c", 1, 1000));
-    for (int unaligned = 0; unaligned <= 50; unaligned += 50) {
-        json_object_set_new(json_array_get(sites, 0), "destination_offsets",
-                            json_pack("{si si}", "0", 100, "12", unaligned));
-        g_autoptr(json_t) guide = guide_design(sites, AMPLE);
+    Site *rx = site("rx.c", 1, 1000);
+    for (guint unaligned = 0; unaligned <= 50; unaligned += 50) {
+        rx->destination_offsets = HISTOGRAM({0, 100}, {12, unaligned});
+        const Guide *guide = guide_design(SITES(rx), AMPLE);
         g_autofree char *header = guide_to_header(guide, NULL);
         assert_int_equal(strstr(header, "pktcpy_unrolled(dst, src, 1500)") != NULL, !unaligned);
         assert_non_null(strstr(header, "pktcpy_between(dst, src, n, 60, 60)"));
@@ -108,9 +123,9 @@ TEST(long_copies_to_aligned_places_are_unrolled)
 
 TEST(namesakes_are_told_apart)
 {
-    g_autoptr(json_t) sites =
-        json_pack("[ooo]", site("a/rx.c", 7, 300), site("b/rx.c", 7, 200), site("c/rx.c", 9, 100));
-    g_autoptr(json_t) guide = guide_design(sites, AMPLE);
+    const GPtrArray *sites =
+        SITES(site("a/rx.c", 7, 300), site("b/rx.c", 7, 200), site("c/rx.c", 9, 100));
+    const Guide *guide = guide_design(sites, AMPLE);
     g_autofree char *header = guide_to_header(guide, NULL);
     assert_non_null(strstr(header, "(\"/a/rx.c\", 7, 7) ? guided_rx_line7 :"));
     assert_non_null(strstr(header, "(\"/b/rx.c\", 7, 7) ? guided_rx_line7_2 :"));
@@ -119,27 +134,35 @@ TEST(namesakes_are_told_apart)
 
 TEST(names_stay_text)
 {
-    g_autoptr(json_t) sites = json_pack("[o]", site("x*/say \"hi\"\\\n.c", 1, 10));
-    g_autoptr(json_t) guide = guide_design(sites, AMPLE);
+    const GPtrArray *sites = SITES(site("x*/say \"hi\"\\\n.c", 1, 10));
+    const Guide *guide = guide_design(sites, AMPLE);
     g_autofree char *header = guide_to_header(guide, NULL);
     assert_null(strstr(header, "x*/"));
     assert_null(strstr(header, "\"hi\""));
     assert_non_null(strstr(header, "\"/say \\042hi\\042\\134\\012.c\""));
 }
 
+/* Whether a guide in a bundle's form is valid, once one piece of its text is replaced. */
+static gboolean is_valid_with(const char *piece, const char *replacement)
+{
+    g_autoptr(GString) text = g_string_new(
+        "{'format':1,'bytes':44,'sites':[{'file':'rx.c','match':'rx.c','line':7,'last_line':8,"
+        "'function':'f','steps':[{'low':60,'high':64,'permille':990}],'fallback':'libc'}]}");
+    assert_int_equal(g_string_replace(text, piece, replacement, 1), 1);
+    g_autoptr(json_t) json = json_loads(g_strdelimit(text->str, "'", '"'), 0, NULL);
+    assert_non_null(json);
+    return guide_validate(schema_read(&GUIDE_SCHEMA, json), NULL);
+}
+
 TEST(damaged_guides_are_refused)
 {
-    g_autoptr(json_t) sites = json_pack("[o]", site("rx.c", 1, 10));
-    g_autoptr(json_t) guide = guide_design(sites, AMPLE);
-    assert_true(guide_validate(guide, NULL));
+    assert_true(is_valid_with("64", "2048"));
     assert_false(guide_validate(NULL, NULL));
-    json_t *step = json_array_get(json_object_get(guided_site(guide, 0), "steps"), 0);
-    json_object_set_new(step, "high", json_integer(1));
-    assert_false(guide_validate(guide, NULL));
-    json_object_set_new(step, "high", json_integer(LARGEST_INLINE_SIZE));
-    assert_true(guide_validate(guide, NULL));
-    json_object_set_new(guide, "format", json_integer(GUIDE_FORMAT + 1));
-    assert_false(guide_validate(guide, NULL));
+    const char *const *damage =
+        WORDS("64", "2049", "64", "59", "60", "-1", "60", "'60'", "990", "1001", "7", "0", "7", "9",
+              "8", "4294967304", "libc", "system", "'format':1", "'format':2", "sites", "places");
+    for (; *damage; damage += 2)
+        assert_false(is_valid_with(damage[0], damage[1]));
 }
 
 int main(void)

@@ -11,9 +11,12 @@
 
 static void expect(const char *output, const char *wanted)
 {
-    g_autoptr(json_t) counts = perf_stat_parse(output);
-    g_autofree char *text = json_dumps(counts, JSON_COMPACT);
-    assert_string_equal(g_strdelimit(text, "\"", '\''), wanted);
+    const GPtrArray *counts = perf_stat_parse(output);
+    g_autoptr(Strings) found = strings_new();
+    FOR_EACH(const NamedFigure *, count, counts)
+        strings_addf(found, "%s=%g", count->name, count->figure);
+    g_autofree char *text = strings_join(found, " ");
+    assert_string_equal(text, wanted);
 }
 
 TEST(counts_in_every_form)
@@ -34,7 +37,7 @@ TEST(counts_in_every_form)
         "     1.001;700;;cycles;5;100.00;;\n     2.002;500;;cycles;5;100.00;;\n",
     };
     for (gsize i = 0; i < G_N_ELEMENTS(FORMS); i++)
-        expect(FORMS[i], "{'cycles':1200.0}");
+        expect(FORMS[i], "cycles=1200");
 }
 
 TEST(what_was_not_counted_is_no_zero)
@@ -49,11 +52,11 @@ TEST(what_was_not_counted_is_no_zero)
         "12;;stalled-cycles-frontend;5;100.00;;\n1200;;cyc",
     };
     for (gsize i = 0; i < G_N_ELEMENTS(FORMS); i++)
-        expect(FORMS[i], "{}");
+        expect(FORMS[i], "");
     expect(
         "9;;instructions;5;100.00;;\n0;;branch-misses;0;0.00;;\n0;;iTLB-load-misses:u;5;100.00;;\n"
         "<not supported>;;L1-icache-load-misses;0;100.00;;\n",
-        "{'instructions':9.0,'iTLB-load-misses':0.0}");
+        "instructions=9 iTLB-load-misses=0");
 }
 
 /* A sample that comes before its mapping, as from another CPU. */

@@ -29,17 +29,19 @@ static void compile(const char *command)
     assert_string_equal(output ? "" : error->message, "");
 }
 
-static json_t *site_of(const char *kind)
+static Site *site_of(const char *kind)
 {
     g_autofree char *text = file_text_from(source, 0);
     g_autofree char *mark = g_strdup_printf("kind: %s ", kind);
     const char *end = strstr(text, mark);
     assert_non_null(end);
-    int line = 1;
+    guint line = 1;
     for (const char *at = text; at < end; at++)
         line += *at == '\n';
-    return json_pack("{ss si si s{si si}}", "file", source, "line", line, "last_line", line,
-                     "sizes", "60", 5, "64", 5);
+    Site *site = KEPT(Site, source, .line = line, .last_line = line, .sizes = kept_list());
+    histogram_record(site->sizes, 60, 5);
+    histogram_record(site->sizes, 64, 5);
+    return site;
 }
 
 /* Takes pairs of a kind and its summary. */
@@ -49,18 +51,19 @@ static void expect(const char *target, const char *command, const char *const *p
     g_autoptr(Image) image = image_open(library, NULL);
     assert_true(image && image_read_debug(image, NULL));
     for (; *pairs; pairs += 2) {
-        g_autoptr(json_t) sites = json_pack("[o]", site_of(pairs[0]));
-        const json_t *site = json_array_get(sites, 0);
+        Site *site = site_of(pairs[0]);
+        GPtrArray *sites = kept_list();
+        g_ptr_array_add(sites, site);
         g_autoptr(Code) code = code_read(image, target, sites, NULL);
         assert_non_null(code);
         g_autoptr(Excerpt) excerpt = excerpt_new(code, site, NULL);
-        const Shape shape = shape_of(excerpt, json_object_get(site, "sizes"));
-        g_autoptr(json_t) emitted = shape_to_json(&shape);
+        const Shape shape = shape_of(excerpt, site->sizes);
+        const Emitted *emitted = shape_describe(&shape);
         g_autoptr(Strings) lines = excerpt_listing(excerpt, 100);
         g_autofree char *listing = strings_join(lines, "\n");
-        if (!g_str_equal(json_text(emitted, "summary"), pairs[1]))
+        if (!g_str_equal(emitted->summary, pairs[1]))
             print_error("%s, %s:\n%s\n", command, pairs[0], listing);
-        assert_string_equal(json_text(emitted, "summary"), pairs[1]);
+        assert_string_equal(emitted->summary, pairs[1]);
     }
 }
 

@@ -43,11 +43,12 @@ case_private_sites() {
     need clang-19
     report_with 'site({"76": 9000} + ([range(100; 1100) | {"\(.)": 1}] | add); ["libc"]; []),
         site({"76": 5}; ["libc"]; []), site({"64": 5}; ["libc"]; [64]),
-        site({"60": 4, "61": 3, "62": 3}; ["libc"]; []), site({"junk": 1}; ["libc"]; [])' \
+        site({"60": 4, "61": 3, "62": 3}; ["libc"]; []), site({"junk": 1}; ["libc"]; []),
+        site({"60": 9, "2000000": 1}; ["libc"]; [])' \
         '-O3 -march=native -DSECRET -fplugin=secret.so' clang-19
     exits 0 upstream --no-timing --probe odd-size --cc clang-19
     says 'clang-site1-odd-size comes from the copy at secret/engine.c:7'
-    says "left out: 'junk' is not a size"
+    says "left out: it has no recorded sizes.*left out: '2000000' is not a size"
     found clang-site1-odd-size
     drafted clang-site1-odd-size '^\| 76 \| 90.00% \|' '^\+ clang-19 -O3 -march=[a-z]'
     [[ $(grep -c '^[0-9]' out/upstream/clang-site1-odd-size/sizes.txt) == 1001 ]] ||
@@ -70,6 +71,17 @@ case_fortified_site() {
     exits 0 upstream --no-timing --probe fortify --cc gcc
     found gcc-site1-fortify
     drafted gcc-site1-fortify '-D_FORTIFY_SOURCE=3' 'cmpq.[$]48'
+}
+
+# A compiler that fortifies by default shows in no flag. Older reports have it only in a sentence.
+case_fortified_by_default() {
+    local site='site({"48": 99, "1500": 1}; ["libc"]; []) | .emitted.gcc' sign
+    for sign in 'fortified = true' \
+        'reason = "The build is fortified, which hides the size from the profile."'; do
+        report_with "$site.$sign" -O2 gcc
+        exits 0 upstream --no-timing --probe fortify --cc gcc
+        found gcc-site1-fortify
+    done
 }
 
 case_folded_site() {

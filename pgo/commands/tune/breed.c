@@ -32,7 +32,8 @@ static gboolean build_and_check(const Search *search, Variant *variant, GError *
     search_expect(search, MAX(search->build_seconds, SLOW_BUILD_SECONDS));
     if (!build_one(search->plan, variant, error))
         return FALSE;
-    guide_check(search->plan, variant);
+    json_object_set_new(variant->facts, "guards",
+                        schema_write(&GUARDS_SCHEMA, guide_check(search->plan->guide, variant)));
     search_expect(search, search->check_seconds);
     return check_one(search->plan, variant, error);
 }

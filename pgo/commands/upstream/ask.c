@@ -22,11 +22,11 @@ static void read_verdict(ProbeResult *result, const char *output, gboolean succe
         g_autofree char *opening = g_strconcat(outcome_name(outcome), ": ", NULL);
         if (g_str_has_prefix(last_line, opening) && succeeded == (outcome == OUTCOME_SHOWS)) {
             result->outcome = outcome;
-            result->reason = g_strdup(last_line + strlen(opening));
+            result->reason = kept_text(last_line + strlen(opening));
             return;
         }
     }
-    result->reason = g_strdup("the script ended without a verdict");
+    result->reason = "the script ended without a verdict";
 }
 
 /* From after the log's own first line, to before the assembly or the verdict. */
@@ -48,12 +48,12 @@ static gboolean run_script(ProbeResult *result, GError **error)
     if (!process)
         return FALSE;
     if (!process_ended(process, PATIENCE_SECONDS)) {
-        result->reason = g_strdup_printf("it took more than %d s", PATIENCE_SECONDS);
+        result->reason = kept_printf("it took more than %d s", PATIENCE_SECONDS);
         return interrupt_check(error);
     }
     g_autofree char *output = g_strchomp(file_text_from(log, 0));
     read_verdict(result, output, process_succeeded(process, NULL));
-    result->transcript = transcript_of(output);
+    result->transcript = kept_take(transcript_of(output));
     return TRUE;
 }
 
@@ -80,12 +80,11 @@ static gboolean concerns(const Question *question, const Compiler *compiler)
 
 static ProbeResult *add_result(const Question *question, const ProbedCompiler *probed)
 {
-    ProbeResult *result = g_new(ProbeResult, 1);
-    *result = (ProbeResult){question, probed, .outcome = OUTCOME_UNTESTED};
+    ProbeResult *result = KEPT(ProbeResult, question, probed, .outcome = OUTCOME_UNTESTED);
     if (probed->compiler && !concerns(question, probed->compiler))
         result->outcome = OUTCOME_NOT_ASKED;
     else
-        result->reason = g_strdup(probed->problem);
+        result->reason = probed->problem;
     g_ptr_array_add(question->results, result);
     return result;
 }
@@ -99,8 +98,8 @@ gboolean ask_all(const GPtrArray *questions, const GPtrArray *compilers, const c
             ProbeResult *result = add_result(question, probed);
             if (result->outcome == OUTCOME_NOT_ASKED || probed->problem)
                 continue;
-            result->folder = g_strdup_printf("%s/%s.%u-%s", work, question->name, probed_index,
-                                             probed->compiler->name);
+            result->folder = kept_printf("%s/%s.%u-%s", work, question->name, probed_index,
+                                         probed->compiler->name);
             g_ptr_array_add(open, result);
         }
     progress_expect("probe", open->len, 0.3);

@@ -163,13 +163,3 @@ char *cost_in_full(const Cost *cost, const char *cpu)
         VERDICTS[slowdown->verdict], slowdown->ratio, slowdown->low, slowdown->high, cost->actual,
         cost->expected, cpu, COST_LAYOUTS, control->ratio, control->low, control->high);
 }
-
-json_t *cost_to_json(const Cost *cost)
-{
-    if (cost->unmeasured)
-        return json_pack("{so}", "unmeasured", json_from_text(cost->unmeasured));
-    json_t *figures =
-        json_pack("{sf sf so}", "actual_ns", cost->actual, "expected_ns", cost->expected, "control",
-                  estimate_into_json(cost->control, json_object()));
-    return estimate_into_json(cost->slowdown, figures);
-}

@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    char *unmeasured;        /* why there are no figures, or NULL */
+    const char *unmeasured;  /* why there are no figures, or NULL */
     double actual, expected; /* nanoseconds a copy */
     Estimate slowdown;       /* actual over expected time; "faster" speaks of the expected code */
     Estimate control;        /* the actual code over itself, in other layouts */
@@ -27,7 +27,5 @@ gboolean cost_is_real(const Cost *cost);
 /* A few words for a table, and the sentences for a report. */
 char *cost_brief(const Cost *cost);
 char *cost_in_full(const Cost *cost, const char *cpu);
-
-json_t *cost_to_json(const Cost *cost);
 
 #endif

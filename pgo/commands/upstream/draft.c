@@ -127,10 +127,12 @@ static void add_sizes(Document *draft, const Sizes *sizes)
             ? " The test keeps the most frequent, and puts the others in groups, each at its mean."
             : "");
     Block *table = document_add_table(draft, "rr", WORDS("bytes", "share of calls"));
-    for (guint i = 0; i < MIN(sizes->exact->len, SIZES_EXACT); i++) {
+    FOR_EACH(const Bucket *, size, sizes->exact) {
+        if (size_index == SIZES_EXACT)
+            break;
         Strings *row = table_add_row(table);
-        strings_addf(row, "%u", sizes_ranked(sizes, i).size);
-        strings_addf(row, "%.2f%%", 100 * sizes_ranked(sizes, i).count / sizes->calls);
+        strings_addf(row, "%u", (guint)size->value);
+        strings_addf(row, "%.2f%%", 100 * (double)size->count / sizes->calls);
     }
 }
 

@@ -6,24 +6,15 @@
 #include "commands/upstream/draft.h"
 #include "commands/upstream/reproducer.h"
 
-static void finding_free(void *data)
-{
-    Finding *finding = data;
-    g_free(finding->cost.unmeasured);
-    g_free(finding->name);
-    g_free(finding);
-}
-
 GPtrArray *findings_from(const GPtrArray *questions)
 {
-    GPtrArray *findings = g_ptr_array_new_with_free_func(finding_free);
+    GPtrArray *findings = kept_list();
     for (gsize i = 0; FAMILIES[i]; i++)
         FOR_EACH(const Question *, question, questions) {
-            Finding finding = {.result = question_newest_showing(question, FAMILIES[i])};
-            if (!finding.result)
-                continue;
-            finding.name = g_strdup_printf("%s-%s", FAMILIES[i]->name, question->name);
-            g_ptr_array_add(findings, g_memdup2(&finding, sizeof finding));
+            const ProbeResult *result = question_newest_showing(question, FAMILIES[i]);
+            const char *name = kept_printf("%s-%s", FAMILIES[i]->name, question->name);
+            if (result)
+                g_ptr_array_add(findings, KEPT(Finding, name, .result = result));
         }
     return findings;
 }

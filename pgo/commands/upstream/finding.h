@@ -6,7 +6,7 @@
 #include "commands/upstream/cost.h"
 
 typedef struct {
-    char *name;
+    const char *name;
     const ProbeResult *result; /* of the compiler that it was found with */
     Cost cost;
 } Finding;

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "commands/upstream/probe.h"
 
-#define MOSTLY_60 "{\"60\": 99, \"1500\": 1}"
-#define MOSTLY_64 "{\"64\": 99, \"1500\": 1}"
+#define MOSTLY_60 {{60, 99}, {1500, 1}}
+#define MOSTLY_64 {{64, 99}, {1500, 1}}
 
 #define SINKING_CAUSE                                                                              \
     "In Clang 22, -mllvm -print-changed shows SimplifyCFG sinking the two llvm.memcpy calls into " \
@@ -79,7 +79,7 @@ const Probe PROBES[] = {
     {
         .name = "fallback-mean",
         .copy = "one-guard",
-        .sizes = "{\"60\": 99, \"9000\": 1}",
+        .sizes = {{60, 99}, {9000, 1}},
         .only = &GCC_FAMILY,
         .title = "The fallback of a profiled memcpy is chosen from a mean that includes the "
                  "guarded size",
@@ -96,7 +96,7 @@ const Probe PROBES[] = {
     {
         .name = "top-size-only",
         .copy = "two-guards",
-        .sizes = "{\"64\": 55, \"32\": 44, \"1500\": 1}",
+        .sizes = {{64, 55}, {32, 44}, {1500, 1}},
         .kind = PROBE_REQUEST,
         .title = "Specialise a profiled memcpy for more than its most frequent size",
         .problem = "Two sizes, {top} and {second}, make up nearly all calls. Only the first gets "
@@ -108,7 +108,7 @@ const Probe PROBES[] = {
     {
         .name = "rep-movs",
         .copy = "plain",
-        .sizes = "{\"1500\": 99, \"60\": 1}",
+        .sizes = {{1500, 99}, {60, 1}},
         .kind = PROBE_REQUEST,
         .title = "Keep the libc call, not rep movs, for a profiled memcpy of {top} bytes",
         .problem = "Without a profile this copy calls memcpy, which picks its method for the CPU "
@@ -120,7 +120,7 @@ const Probe PROBES[] = {
     {
         .name = "cold-fallback",
         .copy = "plain",
-        .sizes = "{\"60\": 1}",
+        .sizes = {{60, 1}},
         .kind = PROBE_REQUEST,
         .title = "Keep the libc call, not rep movs, for memcpy sizes that training never saw",
         .problem = "Without a profile this copy calls memcpy. Trained on {top} bytes alone, it "

@@ -5,6 +5,7 @@
 #ifndef PGO_COMMANDS_UPSTREAM_PROBE_H
 #define PGO_COMMANDS_UPSTREAM_PROBE_H
 
+#include "model/site.h"
 #include "toolchain/family.h"
 
 typedef enum {
@@ -21,7 +22,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *copy, *check; /* file names without endings; check is name unless it is given */
-    const char *sizes;        /* as JSON; NULL if the probe serves only a run's sites */
+    Bucket sizes[3];          /* none if the probe serves only a run's sites */
     const Family *only;       /* NULL: it applies to both */
     ProbeKind kind;
     gboolean needs_cost; /* a finding only if the code measures slower */

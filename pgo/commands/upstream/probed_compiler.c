@@ -2,20 +2,11 @@
 #include "commands/upstream/probed_compiler.h"
 
 #include "base/files.h"
+#include "base/kept.h"
 #include "toolchain/choice.h"
 #include "toolchain/family.h"
 
 #include <string.h>
-
-static void probed_free(void *data)
-{
-    ProbedCompiler *probed = data;
-    g_clear_pointer(&probed->compiler, compiler_free);
-    g_free(probed->name);
-    g_free(probed->command);
-    g_free(probed->problem);
-    g_free(probed);
-}
 
 static char *command_of(const Compiler *compiler)
 {
@@ -55,25 +46,20 @@ static void add_compiler(GPtrArray *compilers, Compiler *compiler)
         g_autofree char *other_name = other->compiler ? name_of(other->compiler) : NULL;
         namesakes += g_strcmp0(name, other_name) == 0;
     }
-    const ProbedCompiler probed = {
-        .name = namesakes ? g_strdup_printf("%s (%u)", name, namesakes + 1) : g_strdup(name),
-        .command = command_of(compiler),
-        .compiler = compiler,
-        .problem = g_strdup(compiler->missing),
-    };
-    g_ptr_array_add(compilers, g_memdup2(&probed, sizeof probed));
+    const char *shown = namesakes ? kept_printf("%s (%u)", name, namesakes + 1) : kept_text(name);
+    g_ptr_array_add(compilers, KEPT(ProbedCompiler, shown, kept_take(command_of(compiler)),
+                                    compiler, kept_text(compiler->missing)));
 }
 
 static void add_spec(GPtrArray *compilers, const char *spec)
 {
     g_autoptr(GError) error = NULL;
     Compiler *compiler = compiler_open_named(spec, &error);
-    if (compiler) {
+    if (compiler)
         add_compiler(compilers, compiler);
-        return;
-    }
-    const ProbedCompiler broken = {g_strdup(spec), g_strdup(spec), NULL, g_strdup(error->message)};
-    g_ptr_array_add(compilers, g_memdup2(&broken, sizeof broken));
+    else
+        g_ptr_array_add(compilers, KEPT(ProbedCompiler, kept_text(spec), kept_text(spec), NULL,
+                                        kept_text(error->message)));
 }
 
 /* One that could not be opened comes last. */
@@ -93,7 +79,7 @@ static int by_family_and_version(const void *a, const void *b)
 
 GPtrArray *probed_compilers_open(const Strings *specs)
 {
-    GPtrArray *compilers = g_ptr_array_new_with_free_func(probed_free);
+    GPtrArray *compilers = kept_list();
     FOR_EACH(const char *, spec, specs) {
         g_autoptr(GPtrArray) installed =
             g_ascii_strcasecmp(spec, "all") == 0 ? compilers_installed() : NULL;

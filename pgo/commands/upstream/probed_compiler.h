@@ -7,10 +7,10 @@
 #include "toolchain/compiler.h"
 
 typedef struct {
-    char *name;         /* "GCC 12.2.0", with any flags; as typed if it could not be opened */
-    char *command;      /* for a shell; without a folder if PATH finds it */
-    Compiler *compiler; /* NULL if it could not be opened */
-    char *problem;      /* why it cannot be tested, or NULL */
+    const char *name;    /* "GCC 12.2.0", with any flags; as typed if it could not be opened */
+    const char *command; /* for a shell; without a folder if PATH finds it */
+    Compiler *compiler;  /* NULL if it could not be opened */
+    const char *problem; /* why it cannot be tested, or NULL */
 } ProbedCompiler;
 
 /* Those that specs name, where "all" stands for the installed ones: GCC first, then by version. */

@@ -1,48 +1,22 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "commands/upstream/question.h"
 
-static void result_free(void *data)
-{
-    ProbeResult *result = data;
-    g_free(result->reason);
-    g_free(result->folder);
-    g_free(result->transcript);
-    g_free(result);
-}
-
-Question *question_new(const Probe *probe, Sizes *sizes)
+Question *question_new(const Probe *probe, const Sizes *sizes)
 {
     /* Some distributions fortify by default, which would hide every other behaviour. */
-    const Question question = {
-        .name = g_strdup(probe->name),
-        .probe = probe,
-        .sizes = sizes,
-        .flags = g_strdup("-O2 -U_FORTIFY_SOURCE"),
-        .fortify = 2,
-        .only = probe->only,
-        .results = g_ptr_array_new_with_free_func(result_free),
-    };
-    return g_memdup2(&question, sizeof question);
-}
-
-void question_free(void *data)
-{
-    Question *question = data;
-    g_ptr_array_unref(question->results);
-    sizes_free(question->sizes);
-    g_free(question->name);
-    g_free(question->flags);
-    g_free(question->site);
-    g_free(question);
+    return KEPT(Question, probe->name, probe, sizes, .flags = "-O2 -U_FORTIFY_SOURCE", .fortify = 2,
+                .only = probe->only, .results = kept_list());
 }
 
 GPtrArray *questions_standard(void)
 {
-    GPtrArray *questions = g_ptr_array_new_with_free_func(question_free);
+    GPtrArray *questions = kept_list();
     for (const Probe *probe = PROBES; probe->name; probe++) {
-        g_autoptr(json_t) sizes = probe->sizes ? json_loads(probe->sizes, 0, NULL) : NULL;
-        if (sizes)
-            g_ptr_array_add(questions, question_new(probe, sizes_from_json(sizes, NULL)));
+        Histogram *histogram = kept_list();
+        for (gsize i = 0; i < G_N_ELEMENTS(probe->sizes); i++)
+            histogram_record(histogram, probe->sizes[i].value, probe->sizes[i].count);
+        if (histogram_total(histogram) > 0)
+            g_ptr_array_add(questions, question_new(probe, sizes_reduce(histogram, NULL)));
     }
     return questions;
 }
@@ -52,7 +26,7 @@ char *question_words(const Question *question, const char *text)
     static const char *const PLACEHOLDERS[] = {"{top}", "{second}"};
     GString *words = g_string_new(text);
     for (guint rank = 0; rank < G_N_ELEMENTS(PLACEHOLDERS); rank++) {
-        g_autofree char *size = g_strdup_printf("%u", sizes_ranked(question->sizes, rank).size);
+        g_autofree char *size = g_strdup_printf("%u", sizes_ranked(question->sizes, rank));
         g_string_replace(words, PLACEHOLDERS[rank], size, 0);
     }
     return g_string_free(words, FALSE);

@@ -9,14 +9,14 @@
 #include "commands/upstream/sizes.h"
 
 typedef struct {
-    char *name; /* the probe's, after "siteN-" if it comes from a run */
+    const char *name; /* the probe's, after "siteN-" if it comes from a run */
     const Probe *probe;
-    Sizes *sizes;
-    char *flags;
+    const Sizes *sizes;
+    const char *flags;
     guint fortify;               /* the level, for the probe of that name */
     const Family *only;          /* NULL: asked of both */
     const ProbedCompiler *older; /* what version-loss compares with */
-    char *site;                  /* FILE:LINE, for the terminal alone; NULL for a plain probe */
+    const char *site;            /* FILE:LINE, for the terminal alone; NULL for a plain probe */
     GPtrArray *results;          /* one for each compiler */
 } Question;
 
@@ -31,14 +31,12 @@ typedef struct {
     const Question *question;
     const ProbedCompiler *probed;
     Outcome outcome;
-    char *reason;
-    char *folder;     /* what the script built */
-    char *transcript; /* its commands and their output */
+    const char *reason;
+    const char *folder;     /* what the script built */
+    const char *transcript; /* its commands and their output */
 } ProbeResult;
 
-/* Takes the sizes. */
-Question *question_new(const Probe *probe, Sizes *sizes);
-void question_free(void *question);
+Question *question_new(const Probe *probe, const Sizes *sizes);
 
 /* One for each probe that needs no run. */
 GPtrArray *questions_standard(void);

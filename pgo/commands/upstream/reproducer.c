@@ -73,9 +73,9 @@ static char *settings_for(const Question *question, const ProbedCompiler *probed
     g_autofree char *flags = g_shell_quote(question->flags);
     g_string_append_printf(settings, "flags=%s", flags);
     if (strstr(check, "$top"))
-        g_string_append_printf(settings, " top=%u", sizes_ranked(question->sizes, 0).size);
+        g_string_append_printf(settings, " top=%u", sizes_ranked(question->sizes, 0));
     if (strstr(check, "$second"))
-        g_string_append_printf(settings, " second=%u", sizes_ranked(question->sizes, 1).size);
+        g_string_append_printf(settings, " second=%u", sizes_ranked(question->sizes, 1));
     if (strstr(check, "$fortify"))
         g_string_append_printf(settings, " fortify=%u", question->fortify);
     return g_string_free(settings, FALSE);

@@ -7,35 +7,25 @@ enum {
     ENTRIES_A_LINE = 7
 };
 
-static int by_size(const void *a, const void *b)
+/* Without so many of the most frequent. */
+static const Histogram *ascending(const Sizes *sizes, guint left_out)
 {
-    const SizeCount *left = a, *right = b;
-    return (left->size > right->size) - (left->size < right->size);
+    Histogram *rest = kept_list();
+    FOR_EACH(const Bucket *, size, sizes->exact)
+        if (size_index >= left_out)
+            histogram_record(rest, size->value, size->count);
+    return rest;
 }
 
-static int by_falling_count(const void *a, const void *b)
+static gboolean is_trainable(const Sizes *sizes, GError **error)
 {
-    const SizeCount *left = a, *right = b;
-    return left->count == right->count ? by_size(a, b) : left->count < right->count ? 1 : -1;
-}
-
-static gboolean read_counts(Sizes *sizes, const json_t *histogram, GError **error)
-{
-    const char *key;
-    json_t *value;
     double bytes = 0;
-    json_object_foreach((json_t *)histogram, key, value) {
-        guint64 size;
-        const double count = json_number_value(value);
-        if (!g_ascii_string_to_unsigned(key, 10, 0, SIZES_LARGEST, &size, NULL))
-            return fail(error, "'%s' is not a size of at most %d bytes", key, SIZES_LARGEST);
-        if (count <= 0)
-            continue;
-        g_array_append_vals(sizes->exact, &(SizeCount){(guint)size, count}, 1);
-        sizes->calls += count;
-        bytes += count * (double)size;
+    FOR_EACH(const Bucket *, size, sizes->exact) {
+        if (size->value > SIZES_LARGEST)
+            return fail(error, "'%" G_GUINT64_FORMAT "' is not a size of at most %d bytes",
+                        size->value, SIZES_LARGEST);
+        bytes += (double)size->count * (double)size->value;
     }
-    g_array_sort(sizes->exact, by_falling_count);
     if (sizes->exact->len == 0)
         return fail(error, "it has no recorded sizes");
     return bytes / sizes->calls <= SIZES_LARGEST_MEAN ||
@@ -56,45 +46,36 @@ static void add_reduced(Sizes *sizes, guint size, double count, double *covered)
 
 static void group_rest(Sizes *sizes, double covered)
 {
-    g_autoptr(GArray) rest = g_array_copy(sizes->exact);
-    g_array_remove_range(rest, 0, MIN(rest->len, SIZES_EXACT));
-    g_array_sort(rest, by_size);
+    const Histogram *rest = ascending(sizes, SIZES_EXACT);
     const double each = (sizes->calls - covered) / SIZES_GROUPS;
     double count = 0, bytes = 0;
-    for (guint i = 0; i < rest->len; i++) {
-        const SizeCount entry = g_array_index(rest, SizeCount, i);
+    FOR_EACH(const Bucket *, size, rest) {
         const gboolean last_group = sizes->reduced_count + 1 == G_N_ELEMENTS(sizes->reduced);
-        count += entry.count;
-        bytes += entry.count * entry.size;
-        if (i + 1 == rest->len || (count >= each && !last_group)) {
+        count += (double)size->count;
+        bytes += (double)size->count * (double)size->value;
+        if (size_index + 1 == rest->len || (count >= each && !last_group)) {
             add_reduced(sizes, (guint)lround(bytes / count), count, &covered);
             count = bytes = 0;
         }
     }
 }
 
-Sizes *sizes_from_json(const json_t *histogram, GError **error)
+const Sizes *sizes_reduce(const Histogram *histogram, GError **error)
 {
-    g_autoptr(Sizes) sizes = g_new0(Sizes, 1);
-    sizes->exact = g_array_new(FALSE, FALSE, sizeof(SizeCount));
-    if (!read_counts(sizes, histogram, error))
+    Sizes *sizes = KEPT(Sizes, histogram_ranked(histogram), .calls = histogram_total(histogram));
+    if (!is_trainable(sizes, error))
         return NULL;
     double covered = 0;
-    for (guint i = 0; i < MIN(sizes->exact->len, SIZES_EXACT); i++)
-        add_reduced(sizes, sizes_ranked(sizes, i).size, sizes_ranked(sizes, i).count, &covered);
+    FOR_EACH(const Bucket *, size, sizes->exact)
+        if (size_index < SIZES_EXACT)
+            add_reduced(sizes, (guint)size->value, (double)size->count, &covered);
     group_rest(sizes, covered);
-    return g_steal_pointer(&sizes);
+    return sizes;
 }
 
-void sizes_free(Sizes *sizes)
+guint sizes_ranked(const Sizes *sizes, guint rank)
 {
-    g_array_unref(sizes->exact);
-    g_free(sizes);
-}
-
-SizeCount sizes_ranked(const Sizes *sizes, guint rank)
-{
-    return rank < sizes->exact->len ? g_array_index(sizes->exact, SizeCount, rank) : (SizeCount){0};
+    return rank < sizes->exact->len ? (guint)((Bucket *)sizes->exact->pdata[rank])->value : 0;
 }
 
 char *sizes_to_c(const Sizes *sizes)
@@ -116,12 +97,9 @@ char *sizes_to_c(const Sizes *sizes)
 
 char *sizes_to_text(const Sizes *sizes)
 {
-    g_autoptr(GArray) ascending = g_array_copy(sizes->exact);
-    g_array_sort(ascending, by_size);
+    const Histogram *all = ascending(sizes, 0);
     GString *text = g_string_new("# size count\n");
-    for (guint i = 0; i < ascending->len; i++) {
-        const SizeCount entry = g_array_index(ascending, SizeCount, i);
-        g_string_append_printf(text, "%u %.15g\n", entry.size, entry.count);
-    }
+    FOR_EACH(const Bucket *, size, all)
+        g_string_append_printf(text, "%u %" G_GUINT64_FORMAT "\n", (guint)size->value, size->count);
     return g_string_free(text, FALSE);
 }

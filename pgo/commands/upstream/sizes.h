@@ -3,7 +3,7 @@
 #ifndef PGO_COMMANDS_UPSTREAM_SIZES_H
 #define PGO_COMMANDS_UPSTREAM_SIZES_H
 
-#include "base/common.h"
+#include "model/site.h"
 
 enum {
     SIZES_WHOLE = 10000, /* what the parts add up to, as probes/test.c expects */
@@ -14,12 +14,7 @@ enum {
 };
 
 typedef struct {
-    guint size;
-    double count;
-} SizeCount;
-
-typedef struct {
-    GArray *exact; /* SizeCount, the most frequent first */
+    const Histogram *exact; /* the most frequent first */
     double calls;
     struct {
         guint size, parts;
@@ -27,13 +22,11 @@ typedef struct {
     guint reduced_count;
 } Sizes;
 
-/* From {"60": count, ...}. Fails if that is empty or damaged, or too large to train on quickly. */
-Sizes *sizes_from_json(const json_t *histogram, GError **error);
-void sizes_free(Sizes *sizes);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sizes, sizes_free)
+/* Fails if the histogram is empty, or too large to train on quickly. */
+const Sizes *sizes_reduce(const Histogram *histogram, GError **error);
 
-/* The size of a rank, from 0; a count of 0 if there are fewer. */
-SizeCount sizes_ranked(const Sizes *sizes, guint rank);
+/* The size of a rank, from 0; 0 if there are fewer. */
+guint sizes_ranked(const Sizes *sizes, guint rank);
 
 /* The macros that probes/test.c needs. */
 char *sizes_to_c(const Sizes *sizes);

@@ -5,12 +5,13 @@
 #define PGO_COMMANDS_UPSTREAM_SUSPECTS_H
 
 #include "commands/upstream/question.h"
+#include "model/report.h"
 
 enum {
     SUSPECTS_MOST = 16
 };
 
 /* Adds Questions, the costliest site first, and one for each behaviour, family and top size. */
-void suspects_add(const json_t *report, const GPtrArray *compilers, GPtrArray *questions);
+void suspects_add(const Report *report, const GPtrArray *compilers, GPtrArray *questions);
 
 #endif

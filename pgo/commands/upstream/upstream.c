@@ -6,7 +6,6 @@
 #include "base/interrupt.h"
 #include "base/stamp.h"
 #include "commands/upstream/ask.h"
-#include "commands/upstream/finding.h"
 #include "commands/upstream/summary.h"
 #include "commands/upstream/suspects.h"
 #include "host/machine.h"
@@ -16,7 +15,8 @@
 static GPtrArray *choose_questions(const UpstreamRequest *request, const GPtrArray *compilers)
 {
     GPtrArray *questions = questions_standard();
-    suspects_add(request->report, compilers, questions);
+    if (request->report && request->report->sites)
+        suspects_add(request->report, compilers, questions);
     for (guint i = questions->len; request->probes->len > 0 && i-- > 0;)
         if (!strings_contain(request->probes, ((Question *)questions->pdata[i])->probe->name))
             g_ptr_array_remove_index(questions, i);
@@ -30,7 +30,7 @@ static gboolean measure_one(Finding *finding, guint comparisons, GError **error)
     if (!cost_measure(finding->result, comparisons, &finding->cost, &cause) &&
         interrupt_check(NULL)) {
         warn("%s could not be timed: %s", finding->name, cause->message);
-        finding->cost.unmeasured = g_strdup("the timing failed");
+        finding->cost.unmeasured = "the timing failed";
     }
     progress_end("time");
     return interrupt_check(error);
@@ -42,9 +42,9 @@ static gboolean measure_all(const GPtrArray *findings, gboolean times, GError **
     FOR_EACH(Finding *, finding, findings) {
         const char *untimed = finding->result->question->probe->untimed;
         if (untimed)
-            finding->cost.unmeasured = g_strdup(untimed);
+            finding->cost.unmeasured = untimed;
         else if (!times)
-            finding->cost.unmeasured = g_strdup("pktpgo was run with --no-timing");
+            finding->cost.unmeasured = "pktpgo was run with --no-timing";
         else
             g_ptr_array_add(timed, finding);
     }
@@ -72,10 +72,9 @@ static void withdraw(const Finding *finding)
             continue;
         const gboolean timed = result == finding->result && !finding->cost.unmeasured;
         g_autofree char *cost = cost_brief(&finding->cost);
-        g_autofree char *seen = result->reason;
         result->outcome = timed ? OUTCOME_ABSENT : OUTCOME_UNTESTED;
-        result->reason = timed ? g_strdup_printf("%s, at a cost of %s", seen, cost)
-                               : g_strdup_printf("%s, but that was not timed", seen);
+        result->reason = timed ? kept_printf("%s, at a cost of %s", result->reason, cost)
+                               : kept_printf("%s, but that was not timed", result->reason);
     }
 }
 
@@ -99,7 +98,7 @@ static void judge_suspect(const Question *question, GPtrArray *findings)
     }
 }
 
-static gboolean write_summaries(const json_t *record, const char *folder, GError **error)
+static gboolean write_summaries(const UpstreamRecord *record, const char *folder, GError **error)
 {
     g_autoptr(Document) summary = summary_document(record);
     g_autofree char *text = document_to_text(summary);
@@ -107,7 +106,8 @@ static gboolean write_summaries(const json_t *record, const char *folder, GError
     g_autofree char *record_path = path_join(folder, "findings.json");
     g_autofree char *text_path = path_join(folder, "summary.txt");
     g_autofree char *markdown_path = path_join(folder, "README.md");
-    return file_write_json(record_path, record, error) && file_write(text_path, text, -1, error) &&
+    g_autoptr(json_t) written = schema_write(&UPSTREAM_SCHEMA, record);
+    return file_write_json(record_path, written, error) && file_write(text_path, text, -1, error) &&
            file_write(markdown_path, markdown, -1, error);
 }
 
@@ -144,14 +144,14 @@ static gboolean publish(const char *staged, const Out *out, GError **error)
            stamp_write(stamp, contents, nothing, error);
 }
 
-json_t *upstream_run(const UpstreamRequest *request, const Out *out, GError **error)
+const UpstreamRecord *upstream_run(const UpstreamRequest *request, const Out *out, GError **error)
 {
-    g_autoptr(GPtrArray) compilers = probed_compilers_open(request->compilers);
-    g_autoptr(GPtrArray) questions = choose_questions(request, compilers);
+    const GPtrArray *compilers = probed_compilers_open(request->compilers);
+    const GPtrArray *questions = choose_questions(request, compilers);
     g_autofree char *work = out_path(out, "work/upstream");
     if (!folder_renew(work, error) || !ask_all(questions, compilers, work, error))
         return NULL;
-    g_autoptr(GPtrArray) findings = findings_from(questions);
+    GPtrArray *findings = findings_from(questions);
     if (!measure_all(findings, request->times, error))
         return NULL;
     progress_finish();
@@ -165,8 +165,6 @@ json_t *upstream_run(const UpstreamRequest *request, const Out *out, GError **er
     FOR_EACH(const Finding *, finding, findings)
         if (!finding_write(finding, cpu, staged, error))
             return NULL;
-    g_autoptr(json_t) record = summary_record(compilers, questions, findings, cpu);
-    return write_summaries(record, staged, error) && publish(staged, out, error)
-               ? g_steal_pointer(&record)
-               : NULL;
+    const UpstreamRecord *record = upstream_record(compilers, questions, findings, cpu);
+    return write_summaries(record, staged, error) && publish(staged, out, error) ? record : NULL;
 }

@@ -4,15 +4,17 @@
 #define PGO_COMMANDS_UPSTREAM_UPSTREAM_H
 
 #include "base/out.h"
+#include "commands/upstream/record.h"
+#include "model/report.h"
 
 typedef struct {
     const Strings *compilers; /* specs, as for --cc */
     const Strings *probes;    /* names; empty for all */
-    const json_t *report;     /* of a run, or NULL */
+    const Report *report;     /* of a run, or NULL */
     gboolean times;           /* whether costs are measured */
 } UpstreamRequest;
 
 /* Gives the record that it wrote as findings.json. */
-json_t *upstream_run(const UpstreamRequest *request, const Out *out, GError **error);
+const UpstreamRecord *upstream_run(const UpstreamRequest *request, const Out *out, GError **error);
 
 #endif
