@@ -26,7 +26,8 @@ static gboolean add_explanation(const Arguments *arguments, json_t *report, GErr
     pipeline->record = json_incref(report);
     g_autofree char *folder = out_path(pipeline->plan->out, "report");
     return pipeline_adopt(pipeline, bundle, error) && pipeline_rebuild(pipeline, error) &&
-           pipeline_explain(pipeline, error) && report_write(report, folder, error);
+           pipeline_explain(pipeline, error) &&
+           report_write(schema_read(&REPORT_SCHEMA, report), folder, error);
 }
 
 gboolean explain_afterwards(const Arguments *arguments, GError **error)
@@ -34,7 +35,7 @@ gboolean explain_afterwards(const Arguments *arguments, GError **error)
     const char *out = arguments_value(arguments, "out", DEFAULT_OUT);
     g_autofree char *path = path_join(out, "report/report.json");
     g_autofree char *bundle = path_join(out, BUNDLE_IN_OUT);
-    g_autoptr(json_t) report = report_read(path, NULL);
+    g_autoptr(json_t) report = schema_write(&REPORT_SCHEMA, report_read(path, NULL));
     if (!report || json_object_get(report, "sites") || json_object_get(report, "tune") ||
         !path_is_file(bundle) || opening_is_after(out, path))
         return TRUE;

@@ -28,17 +28,17 @@ static gboolean print(char *text)
 
 static gboolean show_several(const Strings *operands, const char *format, GError **error)
 {
-    g_autoptr(json_t) reports = json_object();
+    GPtrArray *reports = kept_list();
     guint unread = 0;
     FOR_EACH(const char *, operand, operands) {
         g_autoptr(GError) cause = NULL;
         g_autofree char *path = report_path(operand);
-        g_autofree char *name = g_filename_display_name(operand);
-        json_t *report = report_read(path, &cause);
-        if (report)
-            json_object_set_new(reports, name, report);
-        else
+        const char *name = kept_take(g_filename_display_name(operand));
+        const Report *report = report_read(path, &cause);
+        if (!report)
             note("error: %s", cause->message);
+        else if (!fact_named(reports, name))
+            g_ptr_array_add(reports, KEPT(NamedReport, name, report));
         unread += report == NULL;
     }
     if (unread < operands->len && !print(reports_as(reports, format ? format : "txt", error)))
@@ -56,7 +56,7 @@ gboolean command_report(Arguments *arguments, GError **error)
     const gboolean is_own = arguments->operands->len == 0;
     g_autofree char *path =
         is_own ? path_join(folder, "report.json") : report_path(arguments->operands->pdata[0]);
-    g_autoptr(json_t) report = report_read(path, error);
+    const Report *report = report_read(path, error);
     if (!report || (is_own && !format && !report_render(report, folder, error)))
         return FALSE;
     return print(format ? report_as(report, format, error) : report_summary(report));

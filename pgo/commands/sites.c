@@ -40,7 +40,7 @@ static json_t *find_sites(Arguments *arguments, GError **error)
     if (!explain_afterwards(arguments, error))
         return NULL;
     if (path_is_file(path) && !opening_is_after(out, path)) {
-        g_autoptr(json_t) report = report_read(path, error);
+        g_autoptr(json_t) report = schema_write(&REPORT_SCHEMA, report_read(path, error));
         if (!report || json_is_array(json_object_get(report, "sites")))
             return g_steal_pointer(&report);
     }
@@ -60,7 +60,8 @@ gboolean command_sites(Arguments *arguments, GError **error)
     g_autofree char *text =
         as_json
             ? json_dumps(json_object_get(report, "sites"), JSON_INDENT(1) | JSON_REAL_PRECISION(12))
-            : report_sites_as(report, arguments_value(arguments, "format", "txt"), error);
+            : report_sites_as(schema_read(&REPORT_SCHEMA, report),
+                              arguments_value(arguments, "format", "txt"), error);
     if (text)
         printf(as_json ? "%s\n" : "%s", text);
     return text != NULL;

@@ -29,8 +29,7 @@ static const Report *read_run(const Out *out)
 {
     g_autofree char *path = out_path(out, "report/report.json");
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) json = path_is_file(path) ? report_read(path, &error) : NULL;
-    const Report *report = schema_read(&REPORT_SCHEMA, json);
+    const Report *report = path_is_file(path) ? report_read(path, &error) : NULL;
     if (error)
         warn("the run's sites are left out: %s", error->message);
     else if (!report || !report->sites || report->sites->len == 0)

@@ -145,10 +145,11 @@ gboolean pipeline_finish(Pipeline *pipeline, GError **error)
         note("%s is replaced; %s is still the recipe of the earlier tuning", path_shown(bin),
              path_shown(recipe));
     record_finish(plan, pipeline->record);
-    if (!report_write(pipeline->record, folder, error))
+    Report *report = schema_read(&REPORT_SCHEMA, pipeline->record);
+    if (!report_write(report, folder, error))
         return FALSE;
     progress_finish();
-    g_autofree char *summary = report_summary(pipeline->record);
+    g_autofree char *summary = report_summary(report);
     printf("\n%s\nPrograms: %s\nReport:   %s\n", summary, path_shown(bin), path_shown(folder));
     return TRUE;
 }

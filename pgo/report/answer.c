@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/answer.h"
 
-#include "measure/statistics.h"
 #include "report/cells.h"
 #include "report/study_words.h"
 
@@ -14,174 +13,174 @@ enum {
 static const char *const WORDING[] = {"not clearly different", "level", "faster", "slower"};
 static const Verdict ORDER[] = {VERDICT_FASTER, VERDICT_SAME, VERDICT_UNCLEAR, VERDICT_SLOWER};
 
+/* Such as "8.3% faster than" or "level (+0.4%) with". */
+static const char *relation(Estimate estimate)
+{
+    const Verdict verdict = estimate.verdict;
+    if (verdict == VERDICT_FASTER || verdict == VERDICT_SLOWER)
+        return kept_printf("%.1f%% %s than", fabs(percent(estimate.ratio)), WORDING[verdict]);
+    return kept_printf("%s (%+.1f%%) %s", WORDING[verdict], percent(estimate.ratio),
+                       verdict == VERDICT_SAME ? "with" : "from");
+}
+
+static const char *effect_of(Estimate estimate)
+{
+    static const char *const DOUBTS[] = {" (unclear)", " (a tie)", "", ""};
+    return kept_printf("%+.1f%%%s", percent(estimate.ratio), DOUBTS[estimate.verdict]);
+}
+
 typedef struct {
     guint cases, by_verdict[VERDICT_SLOWER + 1];
-} Tally;
+} VerdictCounts;
 
-static Verdict verdict_of(const json_t *row)
+static void count(VerdictCounts *counts, Estimate estimate)
 {
-    Verdict verdict = VERDICT_SLOWER;
-    while (verdict != VERDICT_UNCLEAR &&
-           !g_str_equal(json_text(row, "verdict"), verdict_name(verdict)))
-        verdict--;
-    return verdict;
+    counts->cases += estimate.ratio != 0;
+    counts->by_verdict[estimate.verdict] += estimate.ratio != 0;
 }
 
-static double percent(const json_t *row)
-{
-    return row_percent(row, "ratio");
-}
-
-char *answer_relation(const json_t *row)
-{
-    if (verdict_of(row) == VERDICT_SAME)
-        return g_strdup_printf("level (%+.1f%%) with", percent(row));
-    if (verdict_of(row) == VERDICT_UNCLEAR)
-        return g_strdup_printf("not clearly different (%+.1f%%) from", percent(row));
-    return g_strdup_printf("%.1f%% %s than", fabs(percent(row)), json_text(row, "verdict"));
-}
-
-static char *effect_of(const json_t *row)
-{
-    static const char *const DOUBTS[] = {[VERDICT_UNCLEAR] = " (unclear)",
-                                         [VERDICT_SAME] = " (a tie)",
-                                         [VERDICT_FASTER] = "",
-                                         [VERDICT_SLOWER] = ""};
-    return g_strdup_printf("%+.1f%%%s", percent(row), DOUBTS[verdict_of(row)]);
-}
-
-static void count(Tally *tally, const json_t *row)
-{
-    tally->cases += row != NULL;
-    tally->by_verdict[verdict_of(row)] += row != NULL;
-}
-
-static char *tally_in_words(const Tally *tally)
+static const char *counts_in_words(const VerdictCounts *counts)
 {
     g_autoptr(Strings) parts = strings_new();
     for (gsize i = 0; i < G_N_ELEMENTS(ORDER); i++) {
-        const guint cases = tally->by_verdict[ORDER[i]];
-        if (cases == tally->cases)
-            return cases == 1 ? g_strdup(WORDING[ORDER[i]])
-                   : cases == 2
-                       ? g_strdup_printf("%s in %s", WORDING[ORDER[i]],
-                                         ORDER[i] == VERDICT_UNCLEAR ? "either case" : "both cases")
-                       : g_strdup_printf("%s in all %u cases", WORDING[ORDER[i]], cases);
+        const guint cases = counts->by_verdict[ORDER[i]];
+        const char *words = WORDING[ORDER[i]];
+        const char *both = ORDER[i] == VERDICT_UNCLEAR ? "either case" : "both cases";
+        if (cases == counts->cases)
+            return cases == 1   ? words
+                   : cases == 2 ? kept_printf("%s in %s", words, both)
+                                : kept_printf("%s in all %u cases", words, cases);
         if (cases > 0)
-            strings_addf(parts, parts->len ? "%s in %u" : "%s in %u of %u cases", WORDING[ORDER[i]],
-                         cases, tally->cases);
+            strings_addf(parts, parts->len ? "%s in %u" : "%s in %u of %u cases", words, cases,
+                         counts->cases);
     }
-    return strings_join(parts, ", ");
+    return joined(parts, ", ");
 }
 
-const char *answer_copy(const View *view)
+static const char *case_in_words(const char *copy, Gain gain)
 {
-    const Strings *copies = view->copies;
-    return strings_contain(copies, "cc") ? "cc" : copies->len ? copies->pdata[copies->len - 1] : "";
-}
-
-typedef struct {
-    const View *view;
-    const char *copy, *routine;
-    gboolean compares_copies;
-    Tally against_baseline, against_tuned;
-    Strings *sentences;
-} Answer;
-
-static void add_case(Answer *answer, const char *compiler, const char *workload)
-{
-    const View *view = answer->view;
-    const json_t *tuned = view_tuned(view, compiler, answer->copy, workload);
-    const json_t *whole = view_result(view, workload, tuned);
-    const json_t *profile =
-        view_result(view, workload, view_tuned(view, compiler, "rte", workload));
-    const json_t *copy = view_comparison(view, workload, tuned, "copy");
-    if (!whole)
-        return;
-    count(&answer->against_baseline, whole);
-    count(&answer->against_tuned, copy);
-    g_autofree char *relation = answer_relation(whole);
-    g_autofree char *from_profile = effect_of(profile);
-    g_autofree char *from_copy = effect_of(copy);
-    if (answer->compares_copies && profile && copy)
-        strings_addf(answer->sentences,
-                     "%s, %s: %s with PGO is %s rte_memcpy. PGO gives %s, the copy %s.", compiler,
-                     workload, answer->routine, relation, from_profile, from_copy);
-    else
-        strings_addf(answer->sentences, "%s, %s: the build with PGO is %s the baseline.", compiler,
-                     workload, relation);
+    if (!*copy || g_str_equal(copy, "rte") || !gain.profile.ratio || !gain.copy.ratio)
+        return kept_printf("the build with PGO is %s the baseline", relation(gain.whole));
+    return kept_printf("%s with PGO is %s rte_memcpy. PGO gives %s, the copy %s",
+                       copy_in_words(copy), relation(gain.whole), effect_of(gain.profile),
+                       effect_of(gain.copy));
 }
 
 /* The workloads with that verdict, and for each its compilers unless it is all of them. */
-static Strings *cases_with(const Answer *answer, Verdict verdict)
+static const char *cases_with(const View *view, Verdict verdict)
 {
-    const View *view = answer->view;
-    Strings *cases = strings_new();
+    g_autoptr(Strings) cases = strings_new();
     FOR_EACH(const char *, workload, view->measured) {
         g_autoptr(Strings) names = strings_new();
-        JSON_FOR_EACH(compiler, view_list(view, "compilers")) {
-            const char *name = json_text(compiler, "name");
-            const json_t *row =
-                view_result(view, workload, view_tuned(view, name, answer->copy, workload));
-            if (row && verdict_of(row) == verdict)
-                strings_add(names, name);
+        FOR_EACH(const CompilerFacts *, compiler, view->report->compilers) {
+            const Estimate whole = view_gain(view, workload, compiler->name).whole;
+            if (whole.ratio && whole.verdict == verdict)
+                strings_add(names, compiler->name);
         }
-        g_autofree char *list = strings_join(names, ", ");
-        if (names->len == json_array_size(view_list(view, "compilers")))
+        if (names->len == view->report->compilers->len)
             strings_add(cases, workload);
         else if (names->len > 0)
-            strings_addf(cases, "%s (%s)", workload, list);
+            strings_addf(cases, "%s (%s)", workload, joined(names, ", "));
     }
-    return cases;
+    return list_in_words(cases);
 }
 
 /* Where the verdicts differ and are few, it says which is whose. */
-static char *against_baseline_in_words(const Answer *answer)
+static const char *verdicts_in_words(const View *view, const VerdictCounts *counts)
 {
     g_autoptr(Strings) parts = strings_new();
     for (gsize i = 0; i < G_N_ELEMENTS(ORDER); i++) {
-        g_autoptr(Strings) cases = cases_with(answer, ORDER[i]);
-        g_autofree char *list = list_in_words(cases);
-        if (cases->len > 0)
-            strings_addf(parts, "%s on %s", WORDING[ORDER[i]], list);
+        const char *cases = cases_with(view, ORDER[i]);
+        if (*cases)
+            strings_addf(parts, "%s on %s", WORDING[ORDER[i]], cases);
     }
-    return parts->len > 1 && answer->against_baseline.cases <= MOST_CASES_NAMED
-               ? strings_join(parts, "; ")
-               : tally_in_words(&answer->against_baseline);
+    return parts->len > 1 && counts->cases <= MOST_CASES_NAMED ? joined(parts, "; ")
+                                                               : counts_in_words(counts);
 }
 
-static char *sum_up(const Answer *answer)
+static const char *sum_up(const View *view, const VerdictCounts *whole, const VerdictCounts *copy)
 {
-    if (answer->against_baseline.cases == 0)
-        return g_strdup("Nothing was measured: the tuned build was made, but there is no benchmark "
-                        "to show whether it is faster. 'pktpgo bench --bench COMMAND --metric "
-                        "REGEX' measures it.");
-    g_autofree char *whole = against_baseline_in_words(answer);
-    if (answer->against_tuned.cases == 0)
-        return g_strdup_printf("With PGO, the build is %s.", whole);
-    g_autofree char *fair = tally_in_words(&answer->against_tuned);
-    return g_strdup_printf(
-        "Against rte_memcpy without a profile, %s with PGO is %s. When rte_memcpy "
-        "gets a profile too, %s is %s.",
-        answer->routine, whole, answer->routine, fair);
+    const char *routine = copy_in_words(view->copy);
+    if (whole->cases == 0)
+        return "Nothing was measured: the tuned build was made, but there is no benchmark to show "
+               "whether it is faster. 'pktpgo bench --bench COMMAND --metric REGEX' measures it.";
+    if (copy->cases == 0)
+        return kept_printf("With PGO, the build is %s.", verdicts_in_words(view, whole));
+    return kept_printf("Against rte_memcpy without a profile, %s with PGO is %s. When rte_memcpy "
+                       "gets a profile too, %s is %s.",
+                       routine, verdicts_in_words(view, whole), routine, counts_in_words(copy));
+}
+
+static void answer_run(const View *view, Strings *answer)
+{
+    const Report *report = view->report;
+    FOR_EACH(const StudyFacts *, study, report->studies)
+        study_in_words(study, answer);
+    if (report->studies->len > 0 && report->studies->len == report->workloads->len)
+        return;
+    VerdictCounts whole = {0}, copy = {0};
+    FOR_EACH(const CompilerFacts *, compiler, report->compilers)
+        FOR_EACH(const WorkloadFacts *, workload, report->workloads) {
+            const Gain gain = view_gain(view, workload->name, compiler->name);
+            if (!gain.whole.ratio)
+                continue;
+            count(&whole, gain.whole);
+            count(&copy, gain.copy);
+            strings_addf(answer, "%s, %s: %s.", compiler->name, workload->name,
+                         case_in_words(view->copy, gain));
+        }
+    g_ptr_array_insert(answer, 0, g_strdup(sum_up(view, &whole, &copy)));
+}
+
+/* A lone [benchmark] is not held out: it only has another command than the training. */
+static gboolean is_held_out(const Report *report, const WorkloadFacts *workload)
+{
+    FOR_EACH(const WorkloadFacts *, other, report->workloads)
+        if (other->trained && other->measured)
+            return !workload->trained;
+    return FALSE;
+}
+
+static void answer_tuning_won(const Report *report, Strings *answer)
+{
+    const Estimate gain = report->tune->gain;
+    const NamedEstimate *first = report->tune->gain_on_first;
+    strings_addf(answer,
+                 "The winner is %s. On fresh runs it is %s its baseline over all workloads "
+                 "(%.3f-%.3f), and significantly slower on none.",
+                 report->tune->winner, relation(gain), gain.low, gain.high);
+    if (first)
+        strings_addf(
+            answer, "Over all workloads: %s %s, the first compiler's baseline (%.3f-%.3f).",
+            relation(first->estimate), first->name, first->estimate.low, first->estimate.high);
+    FOR_EACH(const WorkloadFacts *, workload, report->workloads)
+        FOR_EACH(const Result *, row, report->winners)
+            if (g_str_equal(row->workload, workload->name))
+                strings_addf(answer, "%s%s: %s %s.", row->workload,
+                             is_held_out(report, workload) ? " (not trained on)" : "",
+                             relation(row->estimate), row->baseline);
+}
+
+static void answer_tuning_lost(const Report *report, Strings *answer)
+{
+    const Contender *best = report->tune->contender;
+    strings_addf(answer, "Nothing won, so the baseline, %s, is delivered.",
+                 report->delivered ? report->delivered->variant : "");
+    if (best)
+        strings_addf(answer, "The best candidate, %s, on fresh runs: %s.", best->variant,
+                     best->reason);
+    else
+        strings_add(answer, "Every candidate failed; the warnings say why.");
 }
 
 Strings *answer_from(const View *view)
 {
-    const char *copy = answer_copy(view);
-    Answer answer = {.view = view,
-                     .copy = copy,
-                     .routine = copy_in_words(copy),
-                     .compares_copies = *copy && !g_str_equal(copy, "rte"),
-                     .sentences = strings_new()};
-    const json_t *studies = view_list(view, "studies");
-    JSON_FOR_EACH(study, studies)
-        study_in_words(study, answer.sentences);
-    if (studies && json_array_size(studies) == json_array_size(view_list(view, "workloads")))
-        return answer.sentences;
-    JSON_FOR_EACH(compiler, view_list(view, "compilers"))
-        JSON_FOR_EACH(workload, view_list(view, "workloads"))
-            add_case(&answer, json_text(compiler, "name"), json_text(workload, "name"));
-    g_ptr_array_insert(answer.sentences, 0, sum_up(&answer));
-    return answer.sentences;
+    Strings *answer = kept(strings_new());
+    if (!view->report->tune)
+        answer_run(view, answer);
+    else if (*view->report->tune->winner)
+        answer_tuning_won(view->report, answer);
+    else
+        answer_tuning_lost(view->report, answer);
+    return answer;
 }

@@ -5,13 +5,7 @@
 
 #include "report/view.h"
 
-/* The first sentence sums up; each of the others is about one compiler and workload. */
+/* A kept list. The first paragraph sums up; most others are about one compiler or workload. */
 Strings *answer_from(const View *view);
-
-/* The copy mode that the answer is about: memcpy if it was built, else the last one that was. */
-const char *answer_copy(const View *view);
-
-/* A row with a ratio and a verdict, as "8.3% faster than" or "level with". */
-char *answer_relation(const json_t *row);
 
 #endif

@@ -1,78 +1,75 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/cells.h"
 
-static const char *mark_of(const char *verdict)
+static void add_cell(Block *table, Estimate estimate, const char *interval)
 {
-    return g_str_equal(verdict, "faster")   ? "+"
-           : g_str_equal(verdict, "slower") ? "-"
-           : g_str_equal(verdict, "same")   ? "="
-                                            : "?";
-}
-
-static void add_cell(Block *table, const json_t *row, gboolean with_interval)
-{
+    static const char MARKS[] = {[VERDICT_UNCLEAR] = '?',
+                                 [VERDICT_SAME] = '=',
+                                 [VERDICT_FASTER] = '+',
+                                 [VERDICT_SLOWER] = '-'};
     Strings *cells = table->rows->pdata[table->rows->len - 1];
-    const char *verdict = json_text(row, "verdict");
-    if (!row)
+    if (!estimate.ratio) {
         strings_add(cells, "");
-    else if (with_interval)
-        strings_addf(cells, "%.3f%s (%.3f-%.3f)", json_figure(row, "ratio"), mark_of(verdict),
-                     json_figure(row, "low"), json_figure(row, "high"));
-    else
-        strings_addf(cells, "%.3f%s", json_figure(row, "ratio"), mark_of(verdict));
-    table_mark(table, verdict);
+        return;
+    }
+    strings_addf(cells, "%.3f%c%s", estimate.ratio, MARKS[estimate.verdict], interval);
+    table_mark(table, verdict_name(estimate.verdict));
 }
 
-void table_add_ratio(Block *table, const json_t *row)
+void table_add_ratio(Block *table, Estimate estimate)
 {
-    add_cell(table, row, FALSE);
+    add_cell(table, estimate, "");
 }
 
-void table_add_estimate(Block *table, const json_t *row)
+void table_add_estimate(Block *table, Estimate estimate)
 {
-    add_cell(table, row, TRUE);
+    add_cell(table, estimate, kept_printf(" (%.3f-%.3f)", estimate.low, estimate.high));
 }
 
-void cells_add_estimate(Strings *cells, const json_t *row)
+void cells_add_estimate(Strings *cells, Estimate estimate, const char *remark)
 {
-    strings_addf(cells, "%.3f", json_figure(row, "ratio"));
-    strings_addf(cells, "%.3f-%.3f", json_figure(row, "low"), json_figure(row, "high"));
-    strings_add(cells, json_text(row, "verdict"));
+    strings_addf(cells, estimate.ratio ? "%.3f" : "", estimate.ratio);
+    strings_addf(cells, estimate.ratio ? "%.3f-%.3f" : "", estimate.low, estimate.high);
+    strings_add_all(cells, WORDS(remark));
 }
 
-void table_add_share(Block *table, double share)
-{
-    g_ptr_array_add(table->rows->pdata[table->rows->len - 1], share_text(share));
-}
-
-Point point_of_row(const char *series, const char *label, const json_t *row)
+Point point_of(const char *series, const char *label, Estimate estimate)
 {
     return (Point){series,
                    label,
-                   0,
-                   json_figure(row, "ratio"),
-                   json_figure(row, "low"),
-                   json_figure(row, "high"),
-                   json_text(row, "verdict")};
+                   .value = estimate.ratio,
+                   .low = estimate.low,
+                   .high = estimate.high,
+                   .verdict = verdict_name(estimate.verdict)};
 }
 
-double row_percent(const json_t *row, const char *member)
+double percent(double ratio)
 {
-    return 100 * (json_figure(row, member) - 1);
+    return 100 * (ratio - 1);
+}
+
+static const char *join(const GPtrArray *texts, const char *separator, const char *last_separator)
+{
+    GString *all = g_string_new(NULL);
+    FOR_EACH(const char *, text, texts) {
+        if (text_index > 0)
+            g_string_append(all, text_index + 1 < texts->len ? separator : last_separator);
+        g_string_append(all, text);
+    }
+    return kept_take(g_string_free(all, FALSE));
+}
+
+const char *joined(const GPtrArray *texts, const char *separator)
+{
+    return join(texts, separator, separator);
+}
+
+const char *list_in_words(const GPtrArray *texts)
+{
+    return join(texts, ", ", " and ");
 }
 
 const char *copy_in_words(const char *copy)
 {
     return g_str_equal(copy, "rte") ? "rte_memcpy" : g_str_equal(copy, "cc") ? "memcpy" : copy;
-}
-
-char *list_in_words(const Strings *items)
-{
-    GString *text = g_string_new(NULL);
-    FOR_EACH(const char *, item, items) {
-        if (item_index > 0)
-            g_string_append(text, item_index + 1 < items->len ? ", " : " and ");
-        g_string_append(text, item);
-    }
-    return g_string_free(text, FALSE);
 }

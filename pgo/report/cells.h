@@ -1,29 +1,29 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* Figures as the sections word them. A row is one with "ratio", "low", "high" and "verdict". */
+/* Figures as the sections word them. The texts are kept. */
 #ifndef PGO_REPORT_CELLS_H
 #define PGO_REPORT_CELLS_H
 
+#include "model/estimate.h"
 #include "report/document.h"
 
-/* Each adds one cell to the table's last row, which is empty if row is NULL. */
+/* Each adds one cell to the table's last row, which is empty if there is no estimate. */
 
 /* "1.083+", with a mark for the verdict. */
-void table_add_ratio(Block *table, const json_t *row);
+void table_add_ratio(Block *table, Estimate estimate);
 /* "1.083+ (1.060-1.107)" */
-void table_add_estimate(Block *table, const json_t *row);
-/* A share of 1, as a percentage. */
-void table_add_share(Block *table, double share);
+void table_add_estimate(Block *table, Estimate estimate);
 
-/* Three cells: the ratio, its interval and the verdict. */
-void cells_add_estimate(Strings *cells, const json_t *row);
+/* Three cells: the ratio, its interval, and a remark, which NULL leaves out. */
+void cells_add_estimate(Strings *cells, Estimate estimate, const char *remark);
 
-Point point_of_row(const char *series, const char *label, const json_t *row);
+Point point_of(const char *series, const char *label, Estimate estimate);
 
-/* How far a member, such as "low", lies above 1, in percent. */
-double row_percent(const json_t *row, const char *member);
+/* How far a ratio lies above 1. */
+double percent(double ratio);
 
+const char *joined(const GPtrArray *texts, const char *separator);
 /* "A, B and C" */
-char *list_in_words(const Strings *items);
+const char *list_in_words(const GPtrArray *texts);
 /* The routine behind a copy mode, such as "memcpy" for "cc". */
 const char *copy_in_words(const char *copy);
 

@@ -3,27 +3,22 @@
 
 #include <math.h>
 
-static const char *keep(const Chart *chart, const char *text)
+static const char *keep(const char *text)
 {
-    return g_string_chunk_insert_const(chart->texts, text ? text : "");
+    return kept_text(text ? text : "");
 }
 
 Chart *chart_new(ChartKind kind, const char *title, const char *x_label, const char *y_label)
 {
     Chart *chart = g_new(Chart, 1);
-    *chart = (Chart){.kind = kind,
-                     .points = g_array_new(FALSE, FALSE, sizeof(Point)),
-                     .texts = g_string_chunk_new(256)};
-    chart->title = keep(chart, title);
-    chart->x_label = keep(chart, x_label);
-    chart->y_label = keep(chart, y_label);
+    *chart = (Chart){kind, keep(title), keep(x_label), keep(y_label),
+                     g_array_new(FALSE, FALSE, sizeof(Point))};
     return chart;
 }
 
 void chart_free(Chart *chart)
 {
     g_array_unref(chart->points);
-    g_string_chunk_free(chart->texts);
     g_free(chart);
 }
 
@@ -33,10 +28,9 @@ void chart_add(Chart *chart, Point point)
         return;
     if (!isfinite(point.low) || !isfinite(point.high))
         point.low = point.high = 0;
-    g_autofree char *position = g_strdup_printf("%g", point.x);
-    point.series = keep(chart, point.series);
-    point.label = keep(chart, point.label ? point.label : position);
-    point.verdict = keep(chart, point.verdict);
+    point.series = keep(point.series);
+    point.label = keep(point.label ? point.label : kept_printf("%g", point.x));
+    point.verdict = keep(point.verdict);
     g_array_append_val(chart->points, point);
 }
 

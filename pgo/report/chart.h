@@ -3,7 +3,7 @@
 #ifndef PGO_REPORT_CHART_H
 #define PGO_REPORT_CHART_H
 
-#include "base/common.h"
+#include "base/kept.h"
 
 typedef enum {
     CHART_RATIOS,    /* a bar from 1 to each value, with its interval */
@@ -23,7 +23,6 @@ typedef struct {
     ChartKind kind;
     const char *title, *x_label, *y_label;
     GArray *points;
-    GStringChunk *texts;
 } Chart;
 
 typedef struct {

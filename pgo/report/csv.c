@@ -1,142 +1,117 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/csv.h"
 
-#include "sites/counts.h"
-
 #include <string.h>
 
+#define RATIO_COLUMNS "kind,workload,variant,against,value,unit,ratio,low,high,verdict\r\n"
+
 /* A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. */
-static void add_text(GString *out, const char *text)
+static const char *cell(const char *text)
 {
     const char first = text[strspn(text, " ")];
     const gboolean is_formula = first && strchr("=+-@\t\r\n", first);
-    const gboolean needs_quotes = is_formula || strpbrk(text, ",;\"\t\r\n");
-    g_autoptr(GString) cell = g_string_new(text);
-    g_string_replace(cell, "\"", "\"\"", 0);
-    g_string_append_printf(out, needs_quotes ? "\"%s%s\"" : "%s%s", is_formula ? "'" : "",
-                           cell->str);
+    if (!is_formula && !strpbrk(text, ",;\"\t\r\n"))
+        return text;
+    g_autoptr(GString) quoted = g_string_new(text);
+    g_string_replace(quoted, "\"", "\"\"", 0);
+    return kept_printf("\"%s%s\"", is_formula ? "'" : "", quoted->str);
 }
 
-static void add_value(GString *out, const json_t *value)
+/* A row's texts are its kind, workload, variant, rival and unit. value may be NULL. */
+static void add_ratio(GString *out, const char *prefix, const char *const *texts,
+                      const double *value, Estimate estimate)
 {
-    if (json_is_string(value))
-        add_text(out, json_string_value(value));
-    else if (json_is_integer(value))
-        g_string_append_printf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
-    else if (json_is_real(value))
-        g_string_append_printf(out, "%.10g", json_real_value(value));
+    g_string_append_printf(
+        out, "%s%s,%s,%s,%s,%s,%s,%.10g,%.10g,%.10g,%s\r\n", prefix, cell(texts[0]), cell(texts[1]),
+        cell(texts[2]), cell(texts[3]), value ? kept_printf("%.10g", *value) : "", cell(texts[4]),
+        estimate.ratio, estimate.low, estimate.high, verdict_name(estimate.verdict));
 }
 
-typedef struct {
-    GString *out;
-    const char *const *columns;
-} Sheet;
-
-static Sheet sheet_new(const char *const *columns)
+static GString *add_ratios(GString *out, const char *prefix, const Report *report)
 {
-    g_autofree char *header = g_strjoinv(",", (char **)columns);
-    return (Sheet){g_string_append(g_string_new(header), "\r\n"), columns};
+    FOR_EACH(const Result *, row, report->results)
+        add_ratio(out, prefix,
+                  WORDS("result", row->workload, row->variant, row->baseline, row->unit),
+                  &row->value, row->estimate);
+    FOR_EACH(const Comparison *, row, report->comparisons)
+        add_ratio(out, prefix, WORDS(row->effect, row->workload, row->variant, row->against, ""),
+                  NULL, row->estimate);
+    FOR_EACH(const Comparison *, row, report->controls)
+        add_ratio(out, prefix, WORDS("control", row->workload, row->variant, row->variant, ""),
+                  NULL, row->estimate);
+    FOR_EACH(const Result *, row, report->winners)
+        add_ratio(out, prefix,
+                  WORDS("winner", row->workload, row->variant, row->baseline, row->unit),
+                  &row->value, row->estimate);
+    FOR_EACH(const PeerResult *, row, report->peers)
+        add_ratio(out, prefix, WORDS("peer", row->workload, row->variant, row->peer, row->unit),
+                  &row->value, row->estimate);
+    return out;
 }
 
-/* Takes extra over, whose members go before the row's. It may be NULL. */
-static void add_row(Sheet sheet, const json_t *row, json_t *extra)
+char *csv_of_ratios(const Report *report)
 {
-    for (const char *const *column = sheet.columns; *column; column++) {
-        const json_t *value = json_object_get(extra, *column);
-        add_value(sheet.out, value ? value : json_object_get(row, *column));
-        g_string_append(sheet.out, column[1] ? "," : "\r\n");
+    return g_string_free(add_ratios(g_string_new(RATIO_COLUMNS), "", report), FALSE);
+}
+
+char *csv_of_reports(const GPtrArray *reports)
+{
+    GString *out = g_string_new("report," RATIO_COLUMNS);
+    FOR_EACH(const NamedReport *, each, reports)
+        add_ratios(out, kept_printf("%s,", cell(each->name)), each->report);
+    return g_string_free(out, FALSE);
+}
+
+char *csv_of_sites(const Report *report)
+{
+    GString *out = g_string_new("file,line,function,routine,cost_share,source_alignment,"
+                                "destination_alignment,size,calls\r\n");
+    for (guint i = 0; report->sites && i < report->sites->len; i++) {
+        const Site *site = report->sites->pdata[i];
+        const char *shared = kept_printf(
+            "%s,%u,%s,%s,%.10g,%u,%u", cell(site->file), site->line, cell(site->function),
+            cell(site->routine), site->cost_share, histogram_alignment(site->source_offsets),
+            histogram_alignment(site->destination_offsets));
+        FOR_EACH(const Bucket *, size, site->sizes)
+            g_string_append_printf(out, "%s,%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT "\r\n",
+                                   shared, size->value, size->count);
     }
-    json_decref(extra);
+    return g_string_free(out, FALSE);
 }
 
-static const char *const RATIO_COLUMNS[] = {"report",  "kind",  "workload", "variant",
-                                            "against", "value", "unit",     "ratio",
-                                            "low",     "high",  "verdict",  NULL};
-
-static void add_ratios(Sheet sheet, const char *name, const json_t *report)
+char *csv_of_code(const Report *report)
 {
-    static const struct {
-        const char *list, *kind, *against;
-    } LISTS[] = {{"results", "result", "baseline"},
-                 {"comparisons", NULL, "against"},
-                 {"controls", "control", "variant"},
-                 {"winners", "winner", "baseline"},
-                 {"peers", "peer", "peer"}};
-    for (gsize i = 0; i < G_N_ELEMENTS(LISTS); i++)
-        JSON_FOR_EACH(row, json_object_get(report, LISTS[i].list))
-            add_row(sheet, row,
-                    json_pack("{ss ss ss}", "report", name, "kind",
-                              LISTS[i].kind ? LISTS[i].kind : json_text(row, "effect"), "against",
-                              json_text(row, LISTS[i].against)));
+    GString *out = g_string_new("variant,program,function,hot,cold\r\n");
+    FOR_EACH(const CodeSize *, row, report->code)
+        g_string_append_printf(out, "%s,%s,%s,%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT "\r\n",
+                               cell(row->variant), cell(row->program), cell(row->function),
+                               row->hot, row->cold);
+    return g_string_free(out, FALSE);
 }
 
-char *csv_of_ratios(const json_t *report)
+static void add_figure(GString *out, const PerfFacts *run, const char *kind, const char *name,
+                       double value, const char *per)
 {
-    const Sheet sheet = sheet_new(RATIO_COLUMNS + 1);
-    add_ratios(sheet, "", report);
-    return g_string_free(sheet.out, FALSE);
+    g_string_append_printf(out, "%s,%s,%s,%s,%.10g,%s\r\n", cell(run->workload), cell(run->variant),
+                           kind, cell(name), value, cell(per));
 }
 
-char *csv_of_reports(const json_t *reports)
+char *csv_of_perf(const Report *report)
 {
-    const Sheet sheet = sheet_new(RATIO_COLUMNS);
-    const char *name;
-    json_t *report;
-    json_object_foreach((json_t *)reports, name, report)
-        add_ratios(sheet, name, report);
-    return g_string_free(sheet.out, FALSE);
-}
-
-char *csv_of_sites(const json_t *report)
-{
-    const Sheet sheet =
-        sheet_new(WORDS("file", "line", "function", "routine", "cost_share", "source_alignment",
-                        "destination_alignment", "size", "calls"));
-    JSON_FOR_EACH(site, json_object_get(report, "sites")) {
-        const int source = (int)counts_alignment(json_object_get(site, "source_offsets"));
-        const int destination = (int)counts_alignment(json_object_get(site, "destination_offsets"));
-        const char *size;
-        json_t *calls;
-        json_object_foreach(json_object_get(site, "sizes"), size, calls)
-            add_row(sheet, site,
-                    json_pack("{si si ss sO}", "source_alignment", source, "destination_alignment",
-                              destination, "size", size, "calls", calls));
+    GString *out = g_string_new("workload,variant,kind,name,value,per\r\n");
+    FOR_EACH(const PerfFacts *, run, report->perf) {
+        if (run->counters)
+            FOR_EACH(const NamedFigure *, event, run->counters->events)
+                add_figure(out, run, "counters", event->name, event->figure, run->counters->per);
+        if (run->simulated)
+            FOR_EACH(const NamedFigure *, event, run->simulated->events)
+                add_figure(out, run, "simulated", event->name, event->figure, run->simulated->per);
+        if (!run->time)
+            continue;
+        FOR_EACH(const FunctionShare *, function, run->time->functions)
+            add_figure(out, run, "function_share", function->name, function->share, "");
+        FOR_EACH(const NamedFigure *, site, run->time->sites)
+            add_figure(out, run, "site_share", site->name, site->figure, "");
     }
-    return g_string_free(sheet.out, FALSE);
-}
-
-char *csv_of_code(const json_t *report)
-{
-    const Sheet sheet = sheet_new(WORDS("variant", "program", "function", "hot", "cold"));
-    JSON_FOR_EACH(row, json_object_get(report, "code"))
-        add_row(sheet, row, NULL);
-    return g_string_free(sheet.out, FALSE);
-}
-
-static void add_figure(Sheet sheet, const json_t *row, const char *kind, const char *name,
-                       json_t *value, const char *per)
-{
-    if (json_is_number(value))
-        add_row(sheet, row,
-                json_pack("{ss ss sO ss}", "kind", kind, "name", name, "value", value, "per", per));
-}
-
-char *csv_of_perf(const json_t *report)
-{
-    const Sheet sheet = sheet_new(WORDS("workload", "variant", "kind", "name", "value", "per"));
-    JSON_FOR_EACH(row, json_object_get(report, "perf")) {
-        const json_t *time = json_object_get(row, "time");
-        const char *name;
-        json_t *value;
-        for (const char *const *kind = WORDS("counters", "simulated"); *kind; kind++)
-            json_object_foreach(json_object_get(row, *kind), name, value)
-                add_figure(sheet, row, *kind, name, value,
-                           json_text(json_object_get(row, *kind), "per"));
-        JSON_FOR_EACH(function, json_object_get(time, "functions"))
-            add_figure(sheet, row, "function_share", json_text(function, "name"),
-                       json_object_get(function, "share"), "");
-        json_object_foreach(json_object_get(time, "sites"), name, value)
-            add_figure(sheet, row, "site_share", name, value, "");
-    }
-    return g_string_free(sheet.out, FALSE);
+    return g_string_free(out, FALSE);
 }

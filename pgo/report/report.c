@@ -5,7 +5,6 @@
 #include "report/answer.h"
 #include "report/csv.h"
 #include "report/sections.h"
-#include "report/side_by_side.h"
 
 #include <string.h>
 
@@ -32,7 +31,7 @@ static const struct {
 
 static const struct {
     const char *file;
-    char *(*make)(const json_t *);
+    char *(*make)(const Report *);
 } SHEETS[] = {
     {"report.csv", csv_of_ratios},
     {"sites.csv", csv_of_sites},
@@ -40,9 +39,19 @@ static const struct {
     {"perf.csv", csv_of_perf},
 };
 
-static Document *compose(const json_t *report, gboolean summary_only)
+/* The report as it reads back, so that the sections meet no NULL that its producer left. */
+static const Report *completed(const Report *report)
 {
-    g_autoptr(View) view = view_new(report);
+    g_autoptr(json_t) json = schema_write(&REPORT_SCHEMA, report);
+    json_t *blanks =
+        json_pack("{s{} s{} s[] s[] s[]}", "machine", "project", "code", "perf", "perf_notes");
+    json_object_update_missing_new(json, blanks);
+    return schema_read(&REPORT_SCHEMA, json);
+}
+
+static Document *compose(const Report *report, gboolean summary_only)
+{
+    const View *view = view_new(report);
     Document *document = document_new();
     for (gsize i = 0; i < G_N_ELEMENTS(SECTIONS); i++)
         if (SECTIONS[i].in_summary || !summary_only)
@@ -50,8 +59,9 @@ static Document *compose(const json_t *report, gboolean summary_only)
     return document;
 }
 
-gboolean report_render(const json_t *report, const char *folder, GError **error)
+gboolean report_render(const Report *report, const char *folder, GError **error)
 {
+    report = completed(report);
     g_autoptr(Document) document = compose(report, FALSE);
     for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
         g_autofree char *path = path_join(folder, FORMATS[i].file);
@@ -84,60 +94,61 @@ static char *set_as(Document *document, const char *format, GError **error)
     return NULL;
 }
 
-char *report_as(const json_t *report, const char *format, GError **error)
+char *report_as(const Report *report, const char *format, GError **error)
 {
+    report = completed(report);
     return is_csv(format) ? csv_of_ratios(report) : set_as(compose(report, FALSE), format, error);
 }
 
-char *reports_as(const json_t *reports, const char *format, GError **error)
+char *reports_as(const GPtrArray *reports, const char *format, GError **error)
 {
-    return is_csv(format) ? csv_of_reports(reports)
-                          : set_as(several_compose(reports), format, error);
+    return is_csv(format) ? csv_of_reports(reports) : set_as(side_by_side(reports), format, error);
 }
 
-char *report_sites_as(const json_t *report, const char *format, GError **error)
+char *report_sites_as(const Report *report, const char *format, GError **error)
 {
+    report = completed(report);
     if (is_csv(format))
         return csv_of_sites(report);
-    g_autoptr(View) view = view_new(report);
     Document *document = document_new();
-    section_all_sites(view, document);
+    section_all_sites(view_new(report), document);
     return set_as(document, format, error);
 }
 
-gboolean report_write(json_t *record, const char *folder, GError **error)
+gboolean report_write(Report *report, const char *folder, GError **error)
 {
-    g_autoptr(View) view = view_new(record);
-    g_autoptr(Strings) answer =
-        json_object_get(record, "tune") ? tune_answer(view) : answer_from(view);
-    if (json_array_size(json_object_get(record, "answer")) == 0)
-        json_object_set_new(record, "answer", strings_to_json(answer));
+    if (!report->answer || report->answer->len == 0)
+        report->answer = answer_from(view_new(completed(report)));
+    report->format = REPORT_FORMAT;
     g_autofree char *path = path_join(folder, "report.json");
-    return file_write_json(path, record, error) && report_render(record, folder, error);
+    g_autoptr(json_t) json = schema_write(&REPORT_SCHEMA, report);
+    /* The file rounds the figures, and 'pktpgo report' must render the same from it. */
+    const Report *stored = file_write_json(path, json, error) ? report_read(path, error) : NULL;
+    return stored && report_render(stored, folder, error);
 }
 
-json_t *report_read(const char *path, GError **error)
+const Report *report_read(const char *path, GError **error)
 {
     if (!path_is_file(path)) {
         (void)fail(error, "there is no report at %s; 'pktpgo run' makes one", path);
         return NULL;
     }
-    g_autoptr(json_t) report = file_read_json(path, error);
-    if (!report)
+    g_autoptr(json_t) json = file_read_json(path, error);
+    if (!json)
         return NULL;
-    const double format = json_figure(report, "format");
+    const double format = json_figure(json, "format");
     if (format > REPORT_FORMAT)
         (void)fail(error, "%s has format %g, and this pktpgo reads up to %d; upgrade pktpgo", path,
                    format, REPORT_FORMAT);
-    else if (format < 1 || !json_is_array(json_object_get(report, "variants")))
+    else if (format < 1 || !json_is_array(json_object_get(json, "variants")))
         (void)fail(error, "%s is not a pktpgo report; give a report.json", path);
     else
-        return g_steal_pointer(&report);
+        return schema_read(&REPORT_SCHEMA, json);
     return NULL;
 }
 
-char *report_summary(const json_t *report)
+char *report_summary(const Report *report)
 {
-    g_autoptr(Document) document = compose(report, TRUE);
+    g_autoptr(Document) document = compose(completed(report), TRUE);
     return document_to_text(document);
 }

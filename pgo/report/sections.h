@@ -6,7 +6,7 @@
 #include "report/cells.h"
 #include "report/view.h"
 
-/* figures.c */
+/* results.c */
 void section_answer(const View *view, Document *document);
 void section_four_ways(const View *view, Document *document);
 void section_delivered(const View *view, Document *document);
@@ -14,11 +14,10 @@ void section_peers(const View *view, Document *document);
 void section_results(const View *view, Document *document);
 
 /* tune.c */
-Strings *tune_answer(const View *view);
 void section_steps(const View *view, Document *document);
 void section_search(const View *view, Document *document);
 
-/* overview.c */
+/* comparisons.c */
 void overview_add(const View *view, Document *document); /* the answer in figures, for the page */
 void section_split(const View *view, Document *document);
 void section_transfer(const View *view, Document *document);
@@ -29,16 +28,17 @@ void section_settings(const View *view, Document *document);
 void section_sites(const View *view, Document *document);
 void section_all_sites(const View *view, Document *document);
 
-/* inspection.c */
+/* code_size.c, perf.c, study.c */
 void section_code(const View *view, Document *document);
 void section_perf(const View *view, Document *document);
-
-/* study.c */
 void section_studies(const View *view, Document *document);
 
 /* provenance.c */
 void section_warnings(const View *view, Document *document);
 void section_profiles(const View *view, Document *document);
 void section_set_up(const View *view, Document *document);
+
+/* Of several NamedReport, in side_by_side.c. */
+Document *side_by_side(const GPtrArray *reports);
 
 #endif

@@ -5,126 +5,93 @@
 
 #include <math.h>
 
-typedef struct {
-    const char *code, *words;
-} Phrase;
-
-static const Phrase ANSWERS[] = {
+static const NamedText ANSWERS[] = {
     {"yes", "Yes"}, {"no", "No"}, {"unclear", "Too close to call"}, {NULL, NULL}};
-static const Phrase AGREEMENTS[] = {{"agrees", "This machine agrees"},
-                                    {"larger", "The effect is larger here"},
-                                    {"smaller", "The effect is smaller here"},
-                                    {"disagrees", "This machine disagrees"},
-                                    {"unclear", "This run can neither confirm nor refute that"},
-                                    {NULL, NULL}};
+static const NamedText AGREEMENTS[] = {{"agrees", "This machine agrees"},
+                                       {"larger", "The effect is larger here"},
+                                       {"smaller", "The effect is smaller here"},
+                                       {"disagrees", "This machine disagrees"},
+                                       {"unclear", "This run can neither confirm nor refute that"},
+                                       {NULL, NULL}};
 
-char *rivals_in_words(const json_t *topic)
+const char *rivals_in_words(const GPtrArray *rivals)
 {
-    g_autoptr(Strings) rivals = strings_from_json(json_object_get(topic, "against"));
-    g_autofree char *list = list_in_words(rivals);
-    const char *opening = rivals->len < 2    ? ""
-                          : rivals->len == 2 ? "the better of "
-                                             : "the best of ";
-    return g_strconcat(opening, list, NULL);
-}
-
-char *estimate_in_words(const json_t *estimate)
-{
-    return g_strdup_printf("%.2f (%.2f-%.2f)", json_figure(estimate, "ratio"),
-                           json_figure(estimate, "low"), json_figure(estimate, "high"));
+    const char *opening = rivals->len == 2 ? "the better of " : "the best of ";
+    return kept_printf("%s%s", rivals->len < 2 ? "" : opening, list_in_words(rivals));
 }
 
 /* One sentence for each outcome, which names its builds unless all have it. */
-static void add_outcomes(GString *text, const json_t *answers, const char *key,
-                         const Phrase *phrases)
+static void add_outcomes(Strings *sentences, const GPtrArray *answers, const NamedText *phrases)
 {
-    for (const Phrase *phrase = phrases; phrase->code; phrase++) {
+    for (const NamedText *phrase = phrases; phrase->name; phrase++) {
         g_autoptr(Strings) builds = strings_new();
         guint judged = 0;
-        JSON_FOR_EACH(answer, answers) {
-            judged += *json_text(answer, key) != '\0';
-            if (g_str_equal(json_text(answer, key), phrase->code))
-                strings_add(builds, json_text(answer, "build"));
+        FOR_EACH(const StudyAnswer *, answer, answers) {
+            const char *outcome = phrases == ANSWERS ? answer->answer : answer->published;
+            judged += *outcome != '\0';
+            if (g_str_equal(outcome, phrase->name))
+                strings_add(builds, answer->build);
         }
-        g_autofree char *list = list_in_words(builds);
-        if (builds->len > 0 && builds->len == judged)
-            g_string_append_printf(text, " %s.", phrase->words);
-        else if (builds->len > 0)
-            g_string_append_printf(text, " %s with %s.", phrase->words, list);
+        if (builds->len > 0)
+            strings_addf(sentences, builds->len == judged ? "%s." : "%s with %s.", phrase->text,
+                         list_in_words(builds));
     }
 }
 
-static void add_range(GString *text, const json_t *answers, const char *key, int decimals)
+static double ratio_of(const StudyAnswer *answer)
+{
+    return answer->estimate.ratio;
+}
+
+static double points_below(const StudyAnswer *answer)
+{
+    return answer->points_below ? *answer->points_below : 0;
+}
+
+static const char *range_of(const GPtrArray *answers, double (*figure)(const StudyAnswer *),
+                            int decimals)
 {
     double least = INFINITY, most = -INFINITY;
-    JSON_FOR_EACH(answer, answers) {
-        least = MIN(least, json_figure(answer, key));
-        most = MAX(most, json_figure(answer, key));
+    FOR_EACH(const StudyAnswer *, answer, answers) {
+        least = MIN(least, figure(answer));
+        most = MAX(most, figure(answer));
     }
-    g_autofree char *from = g_strdup_printf("%.*f", decimals, least);
-    g_autofree char *to = g_strdup_printf("%.*f", decimals, most);
-    g_string_append(text, from);
-    if (!g_str_equal(from, to))
-        g_string_append_printf(text, " to %s", to);
+    const char *from = kept_printf("%.*f", decimals, least),
+               *to = kept_printf("%.*f", decimals, most);
+    return g_str_equal(from, to) ? from : kept_printf("%s to %s", from, to);
 }
 
-static void add_thresholds(GString *text, const json_t *answers)
+static const char *answers_in_words(const StudyQuestion *question)
 {
-    g_autoptr(Strings) parts = strings_new();
-    JSON_FOR_EACH(answer, answers)
-        strings_addf(parts, "%.0f with %s", json_figure(answer, "threshold"),
-                     json_text(answer, "build"));
-    g_autofree char *list = list_in_words(parts);
-    g_string_append_printf(text, " Up to %s.", list);
-}
-
-static void add_speed(GString *text, const json_t *question, const json_t *answers)
-{
-    g_autofree char *rivals = rivals_in_words(question);
-    const double points = json_figure(json_array_get(answers, 0), "points");
-    if (points > 1)
-        g_string_append_printf(text, " Over %.0f points, ", points);
-    else
-        g_string_append(text, " Here ");
-    g_string_append_printf(text, "%s runs at ", json_text(question, "of"));
-    add_range(text, answers, "ratio", 2);
-    g_string_append_printf(text, " times the speed of %s.", rivals);
-}
-
-static void add_points_below(GString *text, const json_t *question, const json_t *answers)
-{
-    g_string_append_printf(text, " It is under %g at ", json_figure(question, "at_least"));
-    add_range(text, answers, "points_below", 0);
-    g_string_append(text, " of them.");
-}
-
-static char *question_in_words(const json_t *question)
-{
-    const json_t *answers = json_object_get(question, "answers");
-    GString *text = g_string_new(json_text(question, "text"));
-    if (json_array_size(answers) == 0)
-        return g_string_free(g_string_append(text, " Not measured: no build ran these cases."),
-                             FALSE);
-    if (json_object_get(json_array_get(answers, 0), "threshold"))
-        add_thresholds(text, answers);
-    add_outcomes(text, answers, "answer", ANSWERS);
-    add_speed(text, question, answers);
-    if (json_is_true(json_object_get(question, "each_point")))
-        add_points_below(text, question, answers);
-    if (json_figure(question, "published") > 0) {
-        const char *source = json_text(question, "source");
-        g_string_append_printf(text, " Published: %g%s%s.", json_figure(question, "published"),
-                               *source ? ", " : "", source);
-        add_outcomes(text, answers, "published", AGREEMENTS);
+    const GPtrArray *answers = question->answers;
+    if (answers->len == 0)
+        return "Not measured: no build ran these cases.";
+    g_autoptr(Strings) sentences = strings_new();
+    g_autoptr(Strings) thresholds = strings_new();
+    FOR_EACH(const StudyAnswer *, answer, answers)
+        if (answer->threshold)
+            strings_addf(thresholds, "%.0f with %s", *answer->threshold, answer->build);
+    if (thresholds->len > 0)
+        strings_addf(sentences, "Up to %s.", list_in_words(thresholds));
+    add_outcomes(sentences, answers, ANSWERS);
+    const StudyAnswer *first = answers->pdata[0];
+    strings_addf(sentences, "%s %s runs at %s times the speed of %s.",
+                 first->points > 1 ? kept_printf("Over %u points,", first->points) : "Here",
+                 question->of, range_of(answers, ratio_of, 2), rivals_in_words(question->against));
+    if (question->each_point)
+        strings_addf(sentences, "It is under %g at %s of them.", question->at_least,
+                     range_of(answers, points_below, 0));
+    if (question->published > 0) {
+        strings_addf(sentences, "Published: %g%s%s.", question->published,
+                     *question->source ? ", " : "", question->source);
+        add_outcomes(sentences, answers, AGREEMENTS);
     }
-    return g_string_free(text, FALSE);
+    return joined(sentences, " ");
 }
 
-void study_in_words(const json_t *study, Strings *texts)
+void study_in_words(const StudyFacts *study, Strings *texts)
 {
-    g_autoptr(Strings) builds = strings_from_json(json_object_get(study, "builds"));
-    g_autofree char *list = list_in_words(builds);
-    strings_addf(texts, "%s, measured with %s.", json_text(study, "title"), list);
-    JSON_FOR_EACH(question, json_object_get(study, "questions"))
-        g_ptr_array_add(texts, question_in_words(question));
+    strings_addf(texts, "%s, measured with %s.", study->title, list_in_words(study->builds));
+    FOR_EACH(const StudyQuestion *, question, study->questions)
+        strings_addf(texts, "%s %s", question->text, answers_in_words(question));
 }

@@ -3,16 +3,13 @@
 #ifndef PGO_REPORT_STUDY_WORDS_H
 #define PGO_REPORT_STUDY_WORDS_H
 
-#include "base/common.h"
+#include "model/study.h"
 
 /* Adds an opening, and a text for each question: its answer, the figures behind it, and how they
- * stand to the published one. study is an element of report.json's "studies". */
-void study_in_words(const json_t *study, Strings *texts);
+ * stand to the published one. */
+void study_in_words(const StudyFacts *study, Strings *texts);
 
-/* "A", or "the better of A and B", from the "against" of a question or a chart. */
-char *rivals_in_words(const json_t *topic);
-
-/* "1.08 (1.05-1.11)" */
-char *estimate_in_words(const json_t *estimate);
+/* "A", or "the better of A and B". */
+const char *rivals_in_words(const GPtrArray *rivals);
 
 #endif

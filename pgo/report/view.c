@@ -1,100 +1,96 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/view.h"
 
-static char *key_of(const char *const *parts)
+/* The first fact under a key stays. */
+static void index_as(View *view, const void *fact, const char *const *parts)
 {
-    return g_strjoinv("\n", (char **)parts);
+    const char *key = kept_take(g_strjoinv("\n", (char **)parts));
+    if (!g_hash_table_contains(view->index, key))
+        g_hash_table_insert(view->index, (void *)key, (void *)fact);
 }
 
-static void index_as(View *view, const json_t *row, const char *const *parts)
+static const void *look_up(const View *view, const char *const *parts, const void *blank)
 {
-    char *key = key_of(parts);
-    if (g_hash_table_contains(view->index, key))
-        g_free(key);
-    else
-        g_hash_table_insert(view->index, key, (void *)row);
+    g_autofree char *key = g_strjoinv("\n", (char **)parts);
+    const void *fact = g_hash_table_lookup(view->index, key);
+    return fact ? fact : blank;
 }
 
-static const json_t *look_up(const View *view, const char *const *parts)
+const View *view_new(const Report *report)
 {
-    g_autofree char *key = key_of(parts);
-    return g_hash_table_lookup(view->index, key);
-}
-
-View *view_new(const json_t *report)
-{
-    View *view = g_new(View, 1);
-    *view = (View){report, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                   strings_new(), strings_new()};
-    JSON_FOR_EACH(row, view_list(view, "workloads"))
-        index_as(view, row, WORDS("workload", json_text(row, "name")));
-    JSON_FOR_EACH(row, view_list(view, "variants")) {
-        if (!*json_text(row, "tag"))
-            strings_add_new(view->copies, json_text(row, "copy"));
-        index_as(view, row, WORDS("variant", json_text(row, "id")));
-        index_as(view, row,
-                 WORDS("with", json_text(row, "compiler"), json_text(row, "copy"),
-                       json_text(row, "profile")));
+    View *view = KEPT(View, report, g_hash_table_new(g_str_hash, g_str_equal), strings_new(),
+                      strings_new(), "");
+    FOR_EACH(const VariantFacts *, variant, report->variants) {
+        if (!*variant->tag)
+            strings_add_new(view->copies, variant->copy);
+        index_as(view, variant->id,
+                 WORDS("id", variant->compiler, variant->copy, variant->profile));
     }
-    JSON_FOR_EACH(row, view_list(view, "results")) {
-        const char *workload = json_text(row, "workload");
-        if (!look_up(view, WORDS("measured", workload)))
-            strings_add(view->measured, workload);
-        index_as(view, row, WORDS("measured", workload));
-        index_as(view, row, WORDS("result", workload, json_text(row, "variant")));
+    FOR_EACH(const char *, copy, view->copies)
+        view->copy = g_str_equal(view->copy, "cc") ? view->copy : copy;
+    FOR_EACH(const Result *, row, report->results) {
+        strings_add_new(view->measured, row->workload);
+        index_as(view, row, WORDS("result", row->workload, row->variant));
     }
-    JSON_FOR_EACH(row, view_list(view, "comparisons"))
-        index_as(view, row,
-                 WORDS("comparison", json_text(row, "workload"), json_text(row, "variant"),
-                       json_text(row, "effect")));
+    FOR_EACH(const Comparison *, row, report->comparisons)
+        index_as(view, row, WORDS("comparison", row->workload, row->variant, row->effect));
     return view;
 }
 
-void view_free(View *view)
+const char *view_id(const View *view, const char *compiler, const char *copy, const char *profile)
 {
-    g_ptr_array_unref(view->copies);
-    g_ptr_array_unref(view->measured);
-    g_hash_table_unref(view->index);
-    g_free(view);
+    return look_up(view, WORDS("id", compiler, copy, profile), "");
 }
 
-const json_t *view_list(const View *view, const char *name)
+const char *view_tuned(const View *view, const char *compiler, const char *copy,
+                       const char *workload)
 {
-    return json_object_get(view->report, name);
+    const WorkloadFacts *facts = fact_named(view->report->workloads, workload);
+    const char *own =
+        view_id(view, compiler, copy, facts && *facts->twin_of ? facts->twin_of : workload);
+    return *own ? own : view_general(view, compiler, copy);
 }
 
-const json_t *view_variant(const View *view, const char *id)
+const char *view_general(const View *view, const char *compiler, const char *copy)
 {
-    return look_up(view, WORDS("variant", id));
+    const GPtrArray *profiles = view->report->profiles;
+    return profiles->len ? view_id(view, compiler, copy, profiles->pdata[0]) : "";
 }
 
-const json_t *view_variant_with(const View *view, const char *compiler, const char *copy,
-                                const char *profile)
+const VariantFacts *view_variant(const View *view, const char *id)
 {
-    return look_up(view, WORDS("with", compiler, copy, profile));
+    static const VariantFacts BLANK = {
+        .id = "", .compiler = "", .family = "", .profile = "", .dropped = ""};
+    const VariantFacts *variant = fact_named(view->report->variants, id);
+    return variant ? variant : &BLANK;
 }
 
-const json_t *view_tuned(const View *view, const char *compiler, const char *copy,
-                         const char *workload)
+const Result *view_result(const View *view, const char *workload, const char *id)
 {
-    const char *twin = json_text(look_up(view, WORDS("workload", workload)), "twin_of");
-    const json_t *own = view_variant_with(view, compiler, copy, *twin ? twin : workload);
-    return own ? own : view_general(view, compiler, copy);
+    static const Result BLANK = {.variant = "", .baseline = ""};
+    return look_up(view, WORDS("result", workload, id), &BLANK);
 }
 
-const json_t *view_general(const View *view, const char *compiler, const char *copy)
+const Comparison *view_comparison(const View *view, const char *workload, const char *id,
+                                  const char *effect)
 {
-    const char *general = json_string_value(json_array_get(view_list(view, "profiles"), 0));
-    return general ? view_variant_with(view, compiler, copy, general) : NULL;
+    static const Comparison BLANK = {.against = ""};
+    return look_up(view, WORDS("comparison", workload, id, effect), &BLANK);
 }
 
-const json_t *view_result(const View *view, const char *workload, const json_t *variant)
+Gain view_gain(const View *view, const char *workload, const char *compiler)
 {
-    return look_up(view, WORDS("result", workload, json_text(variant, "id")));
+    const char *tuned = view_tuned(view, compiler, view->copy, workload);
+    return (Gain){
+        view_result(view, workload, tuned)->estimate,
+        view_result(view, workload, view_tuned(view, compiler, "rte", workload))->estimate,
+        view_comparison(view, workload, tuned, "copy")->estimate};
 }
 
-const json_t *view_comparison(const View *view, const char *workload, const json_t *variant,
-                              const char *effect)
+GPtrArray *items_under(GPtrArray *lists, const char *name)
 {
-    return look_up(view, WORDS("comparison", workload, json_text(variant, "id"), effect));
+    NamedList *list = fact_named(lists, name);
+    if (!list)
+        g_ptr_array_add(lists, list = KEPT(NamedList, name, kept_list()));
+    return list->items;
 }

@@ -1,36 +1,49 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* report.json, indexed for the formats that are rendered from it. Any member may be missing. */
+/* A Report, indexed for the sections. It lives in kept memory. */
 #ifndef PGO_REPORT_VIEW_H
 #define PGO_REPORT_VIEW_H
 
-#include "base/common.h"
+#include "model/report.h"
 
 typedef struct {
-    const json_t *report;
+    const Report *report;
     GHashTable *index;
     Strings *copies;   /* the variants' copy modes; just "" if they have none */
     Strings *measured; /* the workloads that have results */
+    /* The copy mode that the answer is about: memcpy if it was built, else the last one. */
+    const char *copy;
 } View;
 
-View *view_new(const json_t *report);
-void view_free(View *view);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
+const View *view_new(const Report *report);
 
-/* One of the report's lists, or NULL. */
-const json_t *view_list(const View *view, const char *name);
+/* These give the id of a variant, or "". "" also stands for no copy mode, or no profile. */
+const char *view_id(const View *view, const char *compiler, const char *copy, const char *profile);
+/* With the workload's own profile, or else with the one for all workloads. */
+const char *view_tuned(const View *view, const char *compiler, const char *copy,
+                       const char *workload);
+/* With the profile for all workloads. */
+const char *view_general(const View *view, const char *compiler, const char *copy);
 
-/* These give NULL if there is none. "" stands for no copy mode, or no profile. */
-const json_t *view_variant(const View *view, const char *id);
-const json_t *view_variant_with(const View *view, const char *compiler, const char *copy,
-                                const char *profile);
-/* The variant with the workload's own profile, or else with the one for all workloads. */
-const json_t *view_tuned(const View *view, const char *compiler, const char *copy,
-                         const char *workload);
-/* The variant with the profile for all workloads. */
-const json_t *view_general(const View *view, const char *compiler, const char *copy);
-const json_t *view_result(const View *view, const char *workload, const json_t *variant);
+/* These give a blank, which has no estimate, if there is none. */
+const VariantFacts *view_variant(const View *view, const char *id);
+const Result *view_result(const View *view, const char *workload, const char *id);
 /* effect is "profile", "copy", "compiler", "version" or "setting". */
-const json_t *view_comparison(const View *view, const char *workload, const json_t *variant,
-                              const char *effect);
+const Comparison *view_comparison(const View *view, const char *workload, const char *id,
+                                  const char *effect);
+
+/* What the answer's copy mode with PGO gains on the baseline, and the two parts of that. */
+typedef struct {
+    Estimate whole, profile, copy;
+} Gain;
+
+Gain view_gain(const View *view, const char *workload, const char *compiler);
+
+typedef struct {
+    const char *name;
+    GPtrArray *items;
+} NamedList;
+
+/* The items under a name in a list of NamedList, which gets that name if it lacks it. */
+GPtrArray *items_under(GPtrArray *lists, const char *name);
 
 #endif

@@ -65,12 +65,12 @@ static char *run_study(const char *text, const char *cases, const char *tuned, G
     for (guint i = 0; i < LAUNCHES; i++)
         if (!brief || !launch(brief, cases, tuned, samples, error))
             return NULL;
-    g_autoptr(json_t) report =
-        json_pack("{s[o] s[{}]}", "studies", study_record(brief, samples), "workloads");
-    g_autoptr(View) view = view_new(report);
-    g_autoptr(Strings) answer = answer_from(view);
+    g_autoptr(json_t) json = json_pack("{s[o] s[{}] s{}}", "studies", study_record(brief, samples),
+                                       "workloads", "project");
+    Report *report = schema_read(&REPORT_SCHEMA, json);
+    const View *view = view_new(report);
+    report->answer = answer_from(view);
     g_autoptr(Document) document = document_new();
-    json_object_set_new(report, "answer", strings_to_json(answer));
     section_answer(view, document);
     section_studies(view, document);
     return document_to_markdown(document);

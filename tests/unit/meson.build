@@ -6,6 +6,18 @@ foreach name : ['machine', 'perf', 'statistics', 'text_in', 'text_out']
   )
 endforeach
 
+stored_reports = []
+foreach name : ['run', 'tune', 'study', 'perf']
+  stored_reports += files('../release/0.1.0/reports' / name / 'report.json')
+endforeach
+test(
+  'report',
+  executable('test_report', 'test_report.c', dependencies: [driver_dep, cmocka_dep]),
+  args: stored_reports,
+  suite: 'unit',
+  timeout: 120,
+)
+
 test(
   'shape',
   executable('test_shape', 'test_shape.c', dependencies: [driver_dep, cmocka_dep]),

@@ -1,0 +1,122 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The section on where the time goes. */
+#include "report/sections.h"
+
+enum {
+    SITES_IN_TABLE = 2,
+    FUNCTIONS_NAMED = 4
+};
+
+static const char *scope_in_words(gboolean with_set_up)
+{
+    return with_set_up ? "set-up included" : "once warm";
+}
+
+/* Never "0.00" for something that happened. */
+static const char *count_in_words(const EventCounts *counts, const char *event)
+{
+    const NamedFigure *count = counts ? fact_named(counts->events, event) : NULL;
+    if (!count || count->figure == 0)
+        return count ? "none" : "not counted";
+    return kept_printf(count->figure >= 1000 ? "%.0f"
+                       : count->figure >= 10 ? "%.1f"
+                                             : "%.3g",
+                       count->figure);
+}
+
+static void add_counts(const GPtrArray *runs, gboolean simulated, Document *document)
+{
+    const EventCounts *any = NULL;
+    FOR_EACH(const PerfFacts *, run, runs)
+        any = any ? any : simulated ? run->simulated : run->counters;
+    if (!any)
+        return;
+    document_add(document, BLOCK_PARAGRAPH, "%s counts for each %s, %s:",
+                 simulated ? "Simulated by callgrind, not measured:" : "Hardware", any->per,
+                 scope_in_words(any->with_set_up));
+    g_autoptr(Strings) header = strings_new();
+    strings_add(header, "variant");
+    strings_add_all(header, simulated ? WORDS("instructions") : PERF_EVENTS);
+    Block *table = document_add_figures(document, header, 1);
+    FOR_EACH(const PerfFacts *, run, runs) {
+        Strings *cells = table_add_row(table);
+        strings_add(cells, run->variant);
+        for (guint i = 1; i < header->len; i++)
+            strings_add(cells, count_in_words(simulated ? run->simulated : run->counters,
+                                              header->pdata[i]));
+    }
+}
+
+static void add_functions(const PerfFacts *run, Block *table)
+{
+    g_autoptr(Strings) parts = strings_new();
+    FOR_EACH(const FunctionShare *, function, run->time->functions)
+        if (function_index < FUNCTIONS_NAMED)
+            strings_addf(parts, "%s %.0f%%", function->name, 100 * function->share);
+    if (parts->len > 0)
+        strings_add_all(table_add_row(table), WORDS(run->variant, joined(parts, ", ")));
+}
+
+static void add_site_shares(const PerfFacts *run, const Strings *places, Block *table)
+{
+    Strings *cells = table_add_row(table);
+    strings_add(cells, run->variant);
+    strings_addf(cells, run->time->samples > 0 ? "%u" : "none", run->time->samples);
+    FOR_EACH(const char *, place, places) {
+        const NamedFigure *site = fact_named(run->time->sites, place);
+        const double share = site ? site->figure : 0;
+        const char *too_small = share > 0 ? "<1%" : "not seen";
+        strings_add(cells, share >= 0.01 ? kept_printf("%.0f%%", 100 * share) : too_small);
+    }
+}
+
+static void add_time(const GPtrArray *sites, const GPtrArray *runs, Document *document)
+{
+    const TimeShares *any = NULL;
+    FOR_EACH(const PerfFacts *, run, runs)
+        any = any ? any : run->time;
+    if (!any)
+        return;
+    document_add(document, BLOCK_PARAGRAPH,
+                 "Shares of the time, %s:", scope_in_words(any->with_set_up));
+    g_autoptr(Strings) places = strings_new();
+    g_autoptr(Strings) header = strings_new();
+    strings_add_all(header, WORDS("variant", "samples"));
+    for (guint i = 0; sites && i < sites->len && places->len < SITES_IN_TABLE; i++) {
+        const char *place = site_location(sites->pdata[i]);
+        if (fact_named(any->sites, place)) {
+            strings_add(places, place);
+            g_ptr_array_add(header, g_path_get_basename(place));
+        }
+    }
+    Block *of_sites = document_add_figures(document, header, 1);
+    Block *of_functions = document_add_table(document, "ll", WORDS("variant", "functions"));
+    FOR_EACH(const PerfFacts *, run, runs)
+        if (run->time) {
+            add_site_shares(run, places, of_sites);
+            add_functions(run, of_functions);
+        }
+}
+
+void section_perf(const View *view, Document *document)
+{
+    GPtrArray *workloads = kept_list();
+    FOR_EACH(PerfFacts *, run, view->report->perf)
+        g_ptr_array_add(items_under(workloads, run->workload), run);
+    if (workloads->len + view->report->perf_notes->len == 0)
+        return;
+    document_add(document, BLOCK_HEADING, "Where the time goes");
+    FOR_EACH(const char *, note, view->report->perf_notes)
+        document_add(document, BLOCK_PARAGRAPH, "%s", note);
+    if (workloads->len > 0)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "One run of each build, in user space, with any traffic generator that the "
+                     "command starts. A share from 1,000 samples is good to about 3 points. A "
+                     "site's share includes its calls of libc.");
+    FOR_EACH(const NamedList *, workload, workloads) {
+        document_add(document, BLOCK_SUBHEADING, "%s", workload->name);
+        add_counts(workload->items, FALSE, document);
+        add_counts(workload->items, TRUE, document);
+        add_time(view->report->sites, workload->items, document);
+    }
+}

@@ -1,0 +1,158 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The sections that hold what was measured. */
+#include "report/sections.h"
+
+#include <math.h>
+
+static const char *value_in_words(double value)
+{
+    return kept_printf(fabs(value) >= 1e4 && fabs(value) < 1e12 ? "%.0f" : "%#.4g", value);
+}
+
+void section_answer(const View *view, Document *document)
+{
+    document_add(document, BLOCK_TITLE, "pktpgo: %s", view->report->project->name);
+    FOR_EACH(const char *, sentence, view->report->answer) {
+        document_add(document, sentence_index ? BLOCK_ITEM : BLOCK_PARAGRAPH, "%s", sentence);
+        if (sentence_index == 0 && !view->report->tune)
+            overview_add(view, document);
+    }
+}
+
+static void add_four_ways(const View *view, const char *workload, const char *compiler,
+                          Block *table)
+{
+    if (!view_result(view, workload, view_id(view, compiler, "rte", ""))->estimate.ratio)
+        return;
+    strings_add_all(table_add_row(table), WORDS(workload, compiler));
+    FOR_EACH(const char *, copy, view->copies) {
+        const char *plain = view_id(view, compiler, copy, "");
+        const char *tuned = view_tuned(view, compiler, copy, workload);
+        if (!g_str_equal(copy, "rte"))
+            table_add_ratio(table, view_result(view, workload, plain)->estimate);
+        table_add_ratio(table, view_result(view, workload, tuned)->estimate);
+    }
+}
+
+void section_four_ways(const View *view, Document *document)
+{
+    if (view->copies->len < 2 || view->report->tune || view->report->results->len == 0)
+        return;
+    document_add(document, BLOCK_HEADING, "Against rte_memcpy without a profile");
+    g_autoptr(Strings) header = strings_new();
+    strings_add_all(header, WORDS("workload", "compiler"));
+    FOR_EACH(const char *, copy, view->copies) {
+        if (!g_str_equal(copy, "rte"))
+            strings_add(header, copy);
+        strings_addf(header, "%s+PGO", copy);
+    }
+    Block *table = document_add_figures(document, header, 2);
+    FOR_EACH(const WorkloadFacts *, workload, view->report->workloads)
+        FOR_EACH(const CompilerFacts *, compiler, view->report->compilers)
+            add_four_ways(view, workload->name, compiler->name, table);
+    document_add(document, BLOCK_PARAGRAPH,
+                 "cc is plain memcpy. + is faster, - slower, = within 2%%, ? unclear. PGO is with "
+                 "the workload's own profile, or with the mix of all workloads if it has none.");
+}
+
+/* A row that names two things, and then gives an estimate. */
+static void add_row(Block *table, const char *first, const char *second, Estimate estimate,
+                    const char *remark)
+{
+    Strings *cells = table_add_row(table);
+    strings_add_all(cells, WORDS(first, second));
+    cells_add_estimate(cells, estimate, remark ? remark : verdict_name(estimate.verdict));
+}
+
+static void add_winners(const Report *report, const char *scope, Document *document)
+{
+    Block *table = document_add_table(
+        document, "llrrl", WORDS("workload", "variant", "ratio", "95% interval", "verdict"));
+    FOR_EACH(const Result *, row, report->winners)
+        if (g_str_equal(row->scope, scope))
+            add_row(table, row->workload, row->variant, row->estimate, NULL);
+}
+
+void section_delivered(const View *view, Document *document)
+{
+    const Delivered *delivered = view->report->delivered;
+    if (!delivered)
+        return;
+    const gboolean measured = view->report->winners->len > 0;
+    document_add(document, BLOCK_HEADING, "Delivered");
+    document_add(document, BLOCK_PARAGRAPH, "bin/ holds %s%s%s", delivered->variant,
+                 *view_variant(view, delivered->variant)->profile
+                     ? "."
+                     : ", which has no profile: no tuned build was better.",
+                 measured
+                     ? " Against its baseline, on runs that played no part in choosing it, so the "
+                       "figures can differ from others here:"
+                     : "");
+    if (measured)
+        add_winners(view->report, "all", document);
+    if (delivered->workloads->len < 2)
+        return;
+    document_add(document, BLOCK_PARAGRAPH,
+                 "bin/WORKLOAD/ holds the build that did best on that workload alone, which need "
+                 "not be a gain:");
+    add_winners(view->report, "workload", document);
+}
+
+void section_peers(const View *view, Document *document)
+{
+    if (view->report->peers->len == 0)
+        return;
+    document_add(document, BLOCK_HEADING, "The delivered build against its peers");
+    Block *table = document_add_table(
+        document, "llrrrr", WORDS("workload", "peer", "ours", "theirs", "ratio", "95% interval"));
+    g_autoptr(Strings) notes = strings_new();
+    FOR_EACH(const PeerResult *, row, view->report->peers) {
+        Strings *cells = table_add_row(table);
+        strings_add_all(cells, WORDS(row->workload, row->peer, value_in_words(row->value),
+                                     value_in_words(row->peer_value)));
+        cells_add_estimate(cells, row->estimate, NULL);
+        if (*row->note)
+            strings_add_new(notes, kept_printf("%s%s%s: %s", row->peer, *row->unit ? ", in " : "",
+                                               row->unit, row->note));
+    }
+    FOR_EACH(const char *, note, notes)
+        document_add(document, BLOCK_ITEM, "%s", note);
+}
+
+static Block *start_workload(const WorkloadFacts *workload, const Result *any, Document *document)
+{
+    document_add(document, BLOCK_HEADING, "Every variant on %s", workload->name);
+    document_add(document, BLOCK_PARAGRAPH,
+                 "%s%s%u launches; a %s figure is better, and so is a ratio above 1.",
+                 workload->description, *workload->description ? ". " : "", any->launches,
+                 g_str_equal(workload->better, "lower") ? "lower" : "higher");
+    if (*any->note)
+        document_add(document, BLOCK_PARAGRAPH, "Its program says: %s", any->note);
+    const char *unit = *workload->unit ? workload->unit : "figure";
+    return document_add_table(document, "lrrrl",
+                              WORDS("variant", unit, "ratio", "95% interval", "verdict"));
+}
+
+static void add_workload(const View *view, const WorkloadFacts *workload, Document *document)
+{
+    Block *table = NULL;
+    FOR_EACH(const VariantFacts *, variant, view->report->variants) {
+        const Result *row = view_result(view, workload->name, variant->id);
+        if (!*row->variant)
+            continue;
+        table = table ? table : start_workload(workload, row, document);
+        if (g_str_equal(row->variant, row->baseline))
+            add_row(table, row->variant, value_in_words(row->value), (Estimate){0}, "baseline");
+        else
+            add_row(table, row->variant, value_in_words(row->value), row->estimate, NULL);
+    }
+    FOR_EACH(const Comparison *, row, view->report->controls)
+        if (table && g_str_equal(row->workload, workload->name))
+            add_row(table, kept_printf("%s again", row->variant), "", row->estimate, "control");
+}
+
+void section_results(const View *view, Document *document)
+{
+    FOR_EACH(const WorkloadFacts *, workload, view->report->workloads)
+        add_workload(view, workload, document);
+}
