@@ -101,15 +101,27 @@ gboolean file_write_json(const char *path, const json_t *json, GError **error)
     return file_write(path, line, -1, error);
 }
 
+char *text_decode(const char *bytes, gsize size)
+{
+    const gboolean wide =
+        size >= 2 && (!memcmp(bytes, "\xFF\xFE", 2) || !memcmp(bytes, "\xFE\xFF", 2));
+    g_autofree char *text =
+        wide ? g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL)
+             : g_strndup(bytes, size);
+    if (!text || strlen(text) < size)
+        return NULL;
+    return g_strdup(text + (g_str_has_prefix(text, "\uFEFF") ? strlen("\uFEFF") : 0));
+}
+
 json_t *file_read_json(const char *path, GError **error)
 {
-    g_autofree char *text = NULL;
+    g_autofree char *bytes = NULL;
     gsize size = 0;
-    if (!g_file_get_contents(path, &text, &size, error))
+    if (!g_file_get_contents(path, &bytes, &size, error))
         return NULL;
-    const gsize bom = g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
+    g_autofree char *text = text_decode(bytes, size);
     json_error_t problem;
-    json_t *json = json_loadb(text + bom, size - bom, 0, &problem);
+    json_t *json = json_loadb(text ? text : bytes, text ? strlen(text) : size, 0, &problem);
     if (!json)
         (void)fail(error, "%s is truncated or damaged (line %d: %s)", path, problem.line,
                    problem.text);

@@ -25,6 +25,9 @@ gboolean file_copy(const char *from, const char *to, GError **error);
 gboolean file_link(const char *target, const char *path, GError **error);
 gboolean file_write_json(const char *path, const json_t *json, GError **error);
 json_t *file_read_json(const char *path, GError **error);
+/* A user's file as text: UTF-16 is converted, and a byte-order mark dropped. Other bytes stay, and
+ * may not be UTF-8. NULL if the file is binary. */
+char *text_decode(const char *bytes, gsize size);
 /* The text from an offset on, as valid UTF-8; "" if it cannot be read. */
 char *file_text_from(const char *path, goffset offset);
 goffset file_size(const char *path);

@@ -131,13 +131,11 @@ static char *read_text(const char *path, GError **error)
     }
     if (!g_file_get_contents(path, &bytes, &size, error))
         return NULL;
-    const gboolean utf16 =
-        g_str_has_prefix(bytes, "\xFF\xFE") || g_str_has_prefix(bytes, "\xFE\xFF");
-    char *text =
-        g_convert(bytes, (gssize)size, "UTF-8", utf16 ? "UTF-16" : "UTF-8", NULL, NULL, NULL);
-    if (!text)
-        (void)fail(error, "%s is not UTF-8 text; save it as UTF-8", path);
-    return text;
+    g_autofree char *text = text_decode(bytes, size);
+    if (text && g_utf8_validate(text, -1, NULL))
+        return g_steal_pointer(&text);
+    (void)fail(error, "%s is not UTF-8 text; save it as UTF-8", path);
+    return NULL;
 }
 
 /* Text that was pasted from a page may have no-break spaces at a line's ends and around its "=". */
@@ -158,8 +156,7 @@ GPtrArray *ini_read(const char *path, GError **error)
     g_autofree char *absolute = path_resolve(path);
     g_autofree char *folder = g_path_get_dirname(absolute);
     g_autoptr(GPtrArray) sections = g_ptr_array_new_with_free_func(section_free);
-    const char *start = g_str_has_prefix(text, "\xEF\xBB\xBF") ? text + 3 : text;
-    g_auto(GStrv) lines = split_lines(start);
+    g_auto(GStrv) lines = split_lines(text);
     for (guint i = 0; lines[i]; i++) {
         g_autofree char *place = g_strdup_printf("%s:%u", path_shown(path), i + 1);
         const char *line = g_strstrip(lines[i]);

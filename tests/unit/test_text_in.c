@@ -36,6 +36,18 @@ TEST(a_file_reads_the_same_however_it_was_saved)
     assert_string_equal(section_find(section, "unit")->value, "M\u00a0pps");
 }
 
+TEST(text_is_the_same_in_each_encoding)
+{
+    const char saved[][8] = {"a\xC3\xA9", "\xEF\xBB\xBF\x61\xC3\xA9", "\xFF\xFE\x61\0\xE9\0",
+                             "\xFE\xFF\0\x61\0\xE9"};
+    for (gsize i = 0; i < G_N_ELEMENTS(saved); i++) {
+        g_autofree char *text = text_decode(saved[i], i ? 6 : 3);
+        assert_string_equal(text, "a\u00e9");
+    }
+    assert_null(text_decode("a\0b", 3));
+    assert_null(text_decode("\xFF\xFE\x61", 3));
+}
+
 TEST(a_value_stays_one_word_in_any_quotes)
 {
     static char awkward[] = "a b'c\"d$(echo e)`echo f`;{build}*\\";
@@ -87,6 +99,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(text_is_the_same_in_each_encoding),
         cmocka_unit_test(a_value_stays_one_word_in_any_quotes),
         cmocka_unit_test(the_exe_wrapper_goes_before_programs_only),
         cmocka_unit_test(machine_files_have_constants_and_long_lists),
