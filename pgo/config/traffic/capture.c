@@ -17,8 +17,8 @@ Traffic *capture_finish(Capture *capture, gboolean truncated, const char *damage
     g_autoptr(Traffic) traffic = g_steal_pointer(&capture->traffic);
 
     if (damage) {
-        traffic_fail(error, "the capture is damaged after %.0f packets: %s; capture it again",
-                     traffic->total, damage);
+        (void)fail(error, "the capture is damaged after %.0f packets: %s; capture it again",
+                   traffic->total, damage);
         return NULL;
     }
     if (truncated)
@@ -29,8 +29,8 @@ Traffic *capture_finish(Capture *capture, gboolean truncated, const char *damage
                        "%" G_GUINT64_FORMAT " packets are left out for a length of 0 or over %d",
                        capture->impossible, TRAFFIC_MAX_SIZE);
     if (traffic->total == 0) {
-        traffic_fail(error, "%s; capture some traffic and try again",
-                     traffic->warning ? traffic->warning : "the capture holds no packets");
+        (void)fail(error, "%s; capture some traffic and try again",
+                   traffic->warning ? traffic->warning : "the capture holds no packets");
         return NULL;
     }
     return g_steal_pointer(&traffic);

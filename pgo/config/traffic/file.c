@@ -34,12 +34,12 @@ static gboolean peek(FILE *file, char magic[MAGIC_LENGTH], GError **error)
     gsize length = fread(magic, 1, MAGIC_LENGTH, file);
 
     if (ferror(file))
-        return traffic_fail(error, "%s; give one capture or CSV histogram", g_strerror(errno));
+        return fail(error, "%s; give one capture or CSV histogram", g_strerror(errno));
     if (length == 0)
-        return traffic_fail(error, "the file is empty; expected a capture or a CSV histogram");
+        return fail(error, "the file is empty; expected a capture or a CSV histogram");
     while (length > 0)
         if (ungetc((guchar)magic[--length], file) == EOF)
-            return traffic_fail(error, "cannot go back to the start of the file");
+            return fail(error, "cannot go back to the start of the file");
     return TRUE;
 }
 
@@ -50,7 +50,7 @@ static Traffic *read_by_content(const char *path, GError **error)
     gsize kind = 0;
 
     if (!file) {
-        traffic_fail(error, "%s", g_strerror(errno));
+        (void)fail(error, "%s", g_strerror(errno));
         return NULL;
     }
     if (peek(file, magic, error)) {
@@ -58,7 +58,7 @@ static Traffic *read_by_content(const char *path, GError **error)
             kind++;
         if (kinds[kind].read)
             return kinds[kind].read(file, error);
-        traffic_fail(error, "%s", kinds[kind].refusal);
+        (void)fail(error, "%s", kinds[kind].refusal);
     }
     fclose(file);
     return NULL;

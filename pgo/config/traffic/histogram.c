@@ -76,17 +76,6 @@ void histogram_warn(Traffic *traffic, const char *format, ...)
     traffic->warning = earlier ? g_strjoin("; ", earlier, text, NULL) : g_steal_pointer(&text);
 }
 
-gboolean traffic_fail(GError **error, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_propagate_error(
-        error, g_error_new_valist(g_quark_from_static_string("traffic"), 0, format, arguments));
-    va_end(arguments);
-    return FALSE;
-}
-
 const char *traffic_warning(const Traffic *traffic)
 {
     return traffic->warning;

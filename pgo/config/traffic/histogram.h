@@ -27,7 +27,4 @@ void histogram_warn(Traffic *traffic, const char *format, ...) G_GNUC_PRINTF(2, 
 /* The first size above `size` that has packets, or 0. */
 guint histogram_next(const Traffic *traffic, guint size);
 
-/* Sets `error`, and returns FALSE. */
-gboolean traffic_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 #endif

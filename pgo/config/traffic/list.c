@@ -23,11 +23,10 @@ static gboolean check_separators(const char *text, GError **error)
         return TRUE;
 
     g_autofree char *found = g_match_info_fetch(match, 0);
-    g_autofree char *shown = table_excerpt(found);
-    return traffic_fail(error,
-                        "\"%s\" is ambiguous: it may be one item or two; write numbers like 1514 "
-                        "and 0.5, or put semicolons between the items",
-                        shown);
+    return fail(error,
+                "\"%s\" is ambiguous: it may be one item or two; write numbers like 1514 and 0.5, "
+                "or put semicolons between the items",
+                found);
 }
 
 /* "32..256" gives each size in the range the weight. */
@@ -44,11 +43,8 @@ static gboolean add_item(Table *table, const char *size, const char *weight, GEr
         !g_ascii_string_to_unsigned(g_strstrip(ends[1]), 10, first, TRAFFIC_MAX_SIZE, &last,
                                     NULL) ||
         table->rows->len + last - first >= MOST_SIZES_FROM_RANGES) {
-        g_autofree char *shown = table_excerpt(size);
-
-        return traffic_fail(error,
-                            "\"%s\" is not a rising range of up to %d sizes, such as 32..256",
-                            shown, MOST_SIZES_FROM_RANGES);
+        return fail(error, "\"%s\" is not a rising range of up to %d sizes, such as 32..256", size,
+                    MOST_SIZES_FROM_RANGES);
     }
     for (; first <= last; first++) {
         g_autofree char *text = g_strdup_printf("%u", (guint)first);
@@ -62,11 +58,11 @@ Traffic *traffic_parse_list(const char *text, GError **error)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     gboolean has_semicolons = strchr(valid, ';') != NULL;
-    g_autoptr(Table) table = table_new();
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
+    Table *table = &(Table){.rows = rows, .suggests_point = !has_semicolons};
 
     if (!has_semicolons && !check_separators(valid, error))
         return NULL;
-    table->usual_mark = has_semicolons ? 0 : '.';
 
     g_auto(GStrv) items = g_regex_split_simple(has_semicolons ? ";" : ITEM_SEPARATOR, valid, 0, 0);
     for (char **item = items; *item; item++) {
@@ -77,7 +73,7 @@ Traffic *traffic_parse_list(const char *text, GError **error)
             return NULL;
     }
     if (table->rows->len == 0) {
-        traffic_fail(error, "no sizes are given; write 64, or 60:7, 590:4, 1514:1");
+        (void)fail(error, "no sizes are given; write 64, or 60:7, 590:4, 1514:1");
         return NULL;
     }
     return table_to_traffic(table, "list", error);

@@ -1,106 +1,47 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* Telling decimal marks from thousands separators. */
 #include "number.h"
 
+#include <math.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
+#define GAP "[ '\u00a0\u202f\u2009\u2019]"
+#define GAPS_AND_UNIT "(?<=.)" GAP "(?=[0-9]{3}(?![0-9]))|" GAP "?(%|b|bytes?)?\\z"
+#define NUMBER                                                                                     \
+    "^[-+]?(([1-9][0-9]{0,2}(,[0-9]{3})+|[0-9]+)(\\.[0-9]*)?|\\.[0-9]+)(e[-+]?[0-9]+)?\\z"
+#define LONGEST 64
 
-static char other_mark(char mark)
+static double read_by_point(const GRegex *form, const char *digits)
 {
-    return mark == '.' ? ',' : '.';
+    g_auto(GStrv) groups = g_strsplit(digits, ",", -1);
+    g_autofree char *plain = g_strjoinv("", groups);
+    return g_regex_match(form, digits, 0, NULL) ? g_ascii_strtod(plain, NULL) : NAN;
 }
 
-/* Returns the length of a space or apostrophe such as stands between thousands, or 0. */
-static size_t gap_length(const char *text)
+Number number_scan(const char *text)
 {
-    static const char *const gaps[] = {" ", "'", "\u00a0", "\u202f", "\u2009", "\u2019"};
-
-    for (size_t i = 0; i < G_N_ELEMENTS(gaps); i++)
-        if (g_str_has_prefix(text, gaps[i]))
-            return strlen(gaps[i]);
-    return 0;
-}
-
-static gboolean is_unit(const char *text)
-{
-    static const char *const units[] = {"", "%", "b", "byte", "bytes"};
-
-    for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
-        if (g_ascii_strcasecmp(text, units[i]) == 0)
-            return TRUE;
-    return FALSE;
-}
-
-/* Whether `digits` is a well-formed number when `mark` is the decimal mark. */
-static gboolean fits_mark(const char *digits, char mark)
-{
-    const char *start = digits + (*digits == '-' || *digits == '+');
-    size_t leading = strspn(start, DIGITS);
-    const char *rest = start + leading;
-
-    if (leading >= 1 && leading <= 3 && *start != '0')
-        while (*rest == other_mark(mark) && strspn(rest + 1, DIGITS) == 3)
-            rest += 4;
-    if (*rest == mark && (leading > 0 || g_ascii_isdigit(rest[1])))
-        rest += 1 + strspn(rest + 1, DIGITS);
-    if (rest == start)
-        return FALSE;
-    if (g_ascii_tolower(*rest) != 'e')
-        return *rest == '\0';
-    rest += 1 + (rest[1] == '-' || rest[1] == '+');
-    return *rest != '\0' && rest[strspn(rest, DIGITS)] == '\0';
-}
-
-static gboolean take_digits(const char *text, Number *number)
-{
-    size_t length = 0;
-
-    while (!is_unit(text + gap_length(text))) {
-        size_t gap = gap_length(text);
-
-        if (gap > 0 && length > 0 && strspn(text + gap, DIGITS) == 3)
-            text += gap;
-        if (length == sizeof(number->digits) - 1)
-            return FALSE;
-        number->digits[length++] = *text++;
+    static GRegex *extras, *form;
+    if (g_once_init_enter(&form)) {
+        extras = g_regex_new(GAPS_AND_UNIT, G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
+        g_once_init_leave(&form, g_regex_new(NUMBER, G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL));
     }
-    number->digits[length] = '\0';
-    number->percent = strchr(text, '%') != NULL;
-    return TRUE;
+    if (!*text || strlen(text) > LONGEST)
+        return (Number){NAN, NAN};
+    if (!text[strspn(text, "0123456789")]) /* most are, and this is far quicker */
+        return (Number){g_ascii_strtod(text, NULL), g_ascii_strtod(text, NULL)};
+    g_autofree char *digits = g_regex_replace_literal(extras, text, -1, 0, "", 0, NULL);
+    Number number = {.by_point = read_by_point(form, digits)};
+    for (char *mark = digits; (mark = strpbrk(mark, ".,")); mark++)
+        *mark = *mark == '.' ? ',' : '.';
+    number.by_comma = read_by_point(form, digits);
+    /* Nobody groups the thousands of a percentage, or before an exponent. */
+    if (islessgreater(number.by_point, number.by_comma) &&
+        (strchr(text, '%') || strpbrk(digits, "eE")))
+        *(strchr(text, '.') ? &number.by_comma : &number.by_point) = NAN;
+    return number;
 }
 
-gboolean number_scan(const char *text, gboolean whole, Number *number)
+gboolean number_is_one(const char *text)
 {
-    if (!take_digits(text, number))
-        return FALSE;
-
-    gboolean point = fits_mark(number->digits, '.');
-    gboolean comma = fits_mark(number->digits, ',');
-    const char *mark = strpbrk(number->digits, ".,");
-
-    if (!mark)
-        number->decimal_mark = MARK_IRRELEVANT;
-    else if (point != comma)
-        number->decimal_mark = point ? '.' : ',';
-    else if (number->percent || strpbrk(mark, "eE"))
-        number->decimal_mark = *mark;
-    else if (whole && strcmp(mark + 1, "000") != 0)
-        number->decimal_mark = other_mark(*mark);
-    else
-        number->decimal_mark = MARK_AMBIGUOUS;
-    return point || comma;
-}
-
-double number_value(const Number *number, char decimal_mark)
-{
-    char mark = number->decimal_mark == MARK_AMBIGUOUS ? decimal_mark : number->decimal_mark;
-    char plain[sizeof(number->digits)];
-    size_t length = 0;
-
-    for (const char *digit = number->digits; *digit; digit++)
-        if (*digit != other_mark(mark))
-            plain[length++] = *digit == mark ? '.' : *digit;
-    plain[length] = '\0';
-    return g_ascii_strtod(plain, NULL);
+    const Number number = number_scan(text);
+    return !isnan(number.by_point) || !isnan(number.by_comma);
 }

@@ -5,22 +5,12 @@
 
 #include <glib.h>
 
-/* A number's decimal mark: '.', ',' or one of these. */
-enum {
-    MARK_IRRELEVANT = 0,
-    MARK_AMBIGUOUS = '?'
-};
-
+/* Its value if the decimal mark is a point, and if it is a comma; NAN where it would be none. */
 typedef struct {
-    char digits[48]; /* without spaces and unit */
-    char decimal_mark;
-    gboolean percent;
+    double by_point, by_comma;
 } Number;
 
-/* Returns FALSE if `text` is no number. If it is known to be `whole`, then 1.514 means 1514. */
-gboolean number_scan(const char *text, gboolean whole, Number *number);
-
-/* `decimal_mark` decides, if the number itself leaves that open. */
-double number_value(const Number *number, char decimal_mark);
+Number number_scan(const char *text);
+gboolean number_is_one(const char *text);
 
 #endif

@@ -6,153 +6,125 @@
 #include "number.h"
 
 #include <math.h>
-#include <string.h>
 
-#define EXCERPT_LENGTH 40
 #define LEAST_WEIGHT 1e-30
 
+enum {
+    POINT = 1,
+    COMMA = 2
+};
+
 typedef struct {
-    const char *size;
-    const char *weight;
+    Number number;
+    char text[32]; /* its start, safe to print */
+    gboolean is_percentage;
+} Cell;
+
+typedef struct {
+    Cell size, weight;
     guint line;
 } Row;
 
-Table *table_new(void)
+static Cell cell_from(const char *text)
 {
-    Table *table = g_new0(Table, 1);
-
-    table->rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    table->texts = g_string_chunk_new(4096);
-    return table;
-}
-
-void table_free(Table *table)
-{
-    g_array_unref(table->rows);
-    g_string_chunk_free(table->texts);
-    g_free(table);
+    Cell cell = {number_scan(text), "", strchr(text, '%') != NULL};
+    const char *end;
+    g_strlcpy(cell.text, text, sizeof cell.text);
+    g_utf8_validate(cell.text, -1, &end);
+    cell.text[end - cell.text] = '\0';
+    for (char *letter = cell.text; *letter; letter++)
+        *letter = g_ascii_iscntrl(*letter) ? ' ' : *letter;
+    return cell;
 }
 
 void table_add(Table *table, guint line, const char *size, const char *weight)
 {
-    Row row = {g_string_chunk_insert(table->texts, size),
-               g_string_chunk_insert(table->texts, weight), line};
-
-    g_array_append_val(table->rows, row);
+    const Row row = {cell_from(size), cell_from(weight), line};
+    g_ptr_array_add(table->rows, g_memdup2(&row, sizeof row));
 }
 
-char *table_excerpt(const char *text)
+/* The decimal mark that a number shows, if any. If it is known to be whole, 1.514 shows a comma. */
+static int mark_shown(Number number, gboolean whole)
 {
-    char *excerpt = g_utf8_make_valid(text, MIN(strlen(text), EXCERPT_LENGTH));
-
-    for (char *letter = excerpt; *letter; letter++)
-        if (g_ascii_iscntrl(*letter))
-            *letter = ' ';
-    return excerpt;
+    const gboolean either = islessgreater(number.by_point, number.by_comma);
+    const gboolean point =
+        whole && either ? fmod(number.by_point, 1) == 0 : !isnan(number.by_point);
+    const gboolean comma =
+        whole && either ? fmod(number.by_comma, 1) == 0 : !isnan(number.by_comma);
+    return point == comma ? 0 : point ? POINT : COMMA;
 }
 
-static void note_mark(const char *text, gboolean whole, char *mark)
+static int marks_shown(const Table *table)
 {
-    Number number;
-
-    if (!number_scan(text, whole, &number) || number.decimal_mark == MARK_IRRELEVANT ||
-        number.decimal_mark == MARK_AMBIGUOUS)
-        return;
-    *mark = *mark == 0 || *mark == number.decimal_mark ? number.decimal_mark : MARK_AMBIGUOUS;
-}
-
-/* The decimal mark on which all numbers agree that show one. */
-static char find_decimal_mark(const Table *table)
-{
-    char mark = 0;
-
-    for (guint i = 0; i < table->rows->len; i++) {
-        note_mark(g_array_index(table->rows, Row, i).size, TRUE, &mark);
-        note_mark(g_array_index(table->rows, Row, i).weight, FALSE, &mark);
+    int marks = 0, if_counts = 0;
+    FOR_EACH(const Row *, row, table->rows) {
+        marks |= mark_shown(row->size.number, TRUE) | mark_shown(row->weight.number, FALSE);
+        if_counts |= mark_shown(row->weight.number, TRUE);
     }
-    if (mark == 0 && table->usual_mark == 0 && table->weights_are_counts)
-        for (guint i = 0; i < table->rows->len; i++)
-            note_mark(g_array_index(table->rows, Row, i).weight, TRUE, &mark);
-    return mark;
+    return marks || table->suggests_point || !table->weights_are_counts ? marks : if_counts;
 }
 
-typedef struct {
-    char found_mark;
-    char usual_mark;
-    guint percentages;
-} Reading;
-
-static gboolean read_number(Reading *reading, const char *what, const char *text, double *value,
-                            GError **error)
+static gboolean read_cell(const Table *table, int marks, const char *what, const Cell *cell,
+                          double *value, GError **error)
 {
-    g_autofree char *shown = table_excerpt(text);
-    char mark = reading->found_mark;
-    Number number;
-
-    if (*text == '\0')
-        return traffic_fail(error, "the %s is missing", what);
-    if (!number_scan(text, FALSE, &number))
-        return traffic_fail(error, "the %s \"%s\" is not a single number", what, shown);
-    if (mark == 0 && reading->usual_mark && strchr(text, reading->usual_mark))
-        mark = reading->usual_mark;
-    if (number.decimal_mark == MARK_AMBIGUOUS && mark != '.' && mark != ',')
-        return traffic_fail(error,
-                            "the %s \"%s\" is ambiguous: it may have decimals or a thousands "
-                            "separator; drop the separator, or add a zero to the decimals",
-                            what, shown);
-    *value = number_value(&number, mark);
-    reading->percentages += number.percent;
-    if (*value < 0)
-        return traffic_fail(error, "the %s %s is negative", what, shown);
-    return TRUE;
+    const Number number = cell->number;
+    if (!marks && table->suggests_point && strchr(cell->text, '.'))
+        marks = POINT;
+    if (!*cell->text)
+        return fail(error, "the %s is missing", what);
+    if (islessgreater(number.by_point, number.by_comma) && marks != POINT && marks != COMMA)
+        return fail(error,
+                    "the %s \"%s\" is ambiguous: it may have decimals or a thousands separator; "
+                    "drop the separator, or add a zero to the decimals",
+                    what, cell->text);
+    const int own = mark_shown(number, FALSE);
+    *value = (own ? own : marks) == COMMA ? number.by_comma : number.by_point;
+    if (isnan(*value))
+        return fail(error, "the %s \"%s\" is not a single number", what, cell->text);
+    return *value >= 0 || fail(error, "the %s %s is negative", what, cell->text);
 }
 
-static gboolean add_row(Traffic *traffic, Reading *reading, const Row *row, GError **error)
+static gboolean add_row(Traffic *traffic, const Table *table, int marks, const Row *row,
+                        GError **error)
 {
     double size = 0, weight = 0;
-
-    if (!read_number(reading, "size", row->size, &size, error) ||
-        !read_number(reading, "weight", row->weight, &weight, error))
+    if (!read_cell(table, marks, "size", &row->size, &size, error) ||
+        !read_cell(table, marks, "weight", &row->weight, &weight, error))
         return FALSE;
-    if (size < 1 || size > TRAFFIC_MAX_SIZE || size != floor(size) || strchr(row->size, '%'))
-        return traffic_fail(error, "the size %s is not a whole number of bytes from 1 to %d",
-                            row->size, TRAFFIC_MAX_SIZE);
+    if (size < 1 || size > TRAFFIC_MAX_SIZE || size != floor(size) || row->size.is_percentage)
+        return fail(error, "the size %s is not a whole number of bytes from 1 to %d",
+                    row->size.text, TRAFFIC_MAX_SIZE);
     if (traffic->total + weight > TRAFFIC_MAX_TOTAL)
-        return traffic_fail(error, "the weight %s is too large: all together may come to %g",
-                            row->weight, TRAFFIC_MAX_TOTAL);
+        return fail(error, "the weight %s is too large: all together may come to %g",
+                    row->weight.text, TRAFFIC_MAX_TOTAL);
     if (weight > 0 && weight < LEAST_WEIGHT)
-        return traffic_fail(error, "the weight %s is too small: write 0, or at least %g",
-                            row->weight, LEAST_WEIGHT);
+        return fail(error, "the weight %s is too small: write 0, or at least %g", row->weight.text,
+                    LEAST_WEIGHT);
     histogram_add(traffic, (guint)size, weight);
     return TRUE;
+}
+
+static gboolean add_rows(Traffic *traffic, const Table *table, GError **error)
+{
+    const int marks = marks_shown(table);
+    gboolean percentages = FALSE, others = FALSE;
+    FOR_EACH(const Row *, row, table->rows) {
+        const double before = traffic->total;
+        if (!add_row(traffic, table, marks, row, error))
+            return row->line > 0 && fail_within(error, "line %u: ", row->line);
+        percentages |= row->weight.is_percentage;
+        others |= !row->weight.is_percentage && traffic->total > before;
+    }
+    if (percentages && others)
+        return fail(error, "some weights are percentages and some are not; write them all alike");
+    return traffic->total > 0 || fail(error, "every weight is 0; give at least one size a weight");
 }
 
 Traffic *table_to_traffic(const Table *table, const char *format, GError **error)
 {
     g_autoptr(Traffic) traffic = histogram_new(format);
-    Reading reading = {.found_mark = find_decimal_mark(table), .usual_mark = table->usual_mark};
-    guint plain_weights = 0;
-
-    for (guint i = 0; i < table->rows->len; i++) {
-        const Row *row = &g_array_index(table->rows, Row, i);
-        guint percentages = reading.percentages;
-        double total = traffic->total;
-
-        if (!add_row(traffic, &reading, row, error)) {
-            if (row->line > 0)
-                g_prefix_error(error, "line %u: ", row->line);
-            return NULL;
-        }
-        plain_weights += reading.percentages == percentages && traffic->total > total;
-    }
-    if (reading.percentages > 0 && plain_weights > 0) {
-        traffic_fail(error, "some weights are percentages and some are not; write them all alike");
+    if (!add_rows(traffic, table, error))
         return NULL;
-    }
-    if (traffic->total == 0) {
-        traffic_fail(error, "every weight is 0; give at least one size a weight");
-        return NULL;
-    }
     histogram_make_whole(traffic);
     return g_steal_pointer(&traffic);
 }

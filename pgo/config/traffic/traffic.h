@@ -3,7 +3,7 @@
 #ifndef TRAFFIC_H
 #define TRAFFIC_H
 
-#include <glib.h>
+#include "base/common.h"
 
 typedef struct Traffic Traffic;
 
