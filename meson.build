@@ -32,6 +32,7 @@ subdir('src/pool')
 subdir('src/vhost')
 subdir('src/vhost/user')
 subdir('src/vhostd')
+subdir('workloads/sizes')
 subdir('workloads/bench')
 subdir('workloads/studies')
 

@@ -19,9 +19,11 @@ typedef struct {
 
 static const Example lists[] = {
     {"62..64:2, 64", "62:2,63:2,64:3"},
-    {"64..62", "error: \"64..62\" is not a rising range*"},
-    {"1..500000", "error: \"1..500000\" is not a rising range*"},
+    {"64..62", "error: entry 1: it is not a rising range*"},
+    {"1..500000", "error: entry 1: it is not a rising range*"},
     {"64", "64"},
+    {"64\u00a0128\t256", "64:1,128:1,256:1"},
+    {"64 ;1\u202f514: 2;;", "64:1,1514:2"},
     {"60:7, 590:4, 1514:1", IMIX},
     {IMIX, IMIX},
     {" 1514 : 1 590 B:4  60:3,60:4, ", IMIX},

@@ -79,6 +79,8 @@ input() {
     expect 0 "$mix" train --packets 65536 --traffic clean
     expect 0 "$mix" train --packets 65536 --traffic saved
     expect 0 "$mix" train --packets 65536 --sizes '60:3, 1500' --ring PACKED
+    expect 0 "$mix" train --packets 65536 --sizes ',60 : 3,1500,#was 64; 1..2,9000:0,'
+    expect 0 "$mix" train --packets 65536 --sizes '59..61 1500'
     expect 0 '1 of 2 frames are above 65550 bytes' train --packets 10 --sizes 64,70000
 
     printf '60 3\nlarge 1\n' >wrong

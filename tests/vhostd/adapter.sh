@@ -44,6 +44,7 @@ grep -xE 'packets [1-9][0-9]*' <&"$output"
 wait "$trainer"
 
 expect 2 'serve, train or check' measure
+expect 2 'entry 2: a packet size is from 42 to 65000' check --sizes '64:2 41..43'
 expect 2 'packed or split' check --ring round
 expect 2 'must pass .SOCKET' check --back-end "$VHOSTD" --arguments --help
 expect 1 'cannot start the front end' check --testpmd "$work/missing"

@@ -10,7 +10,7 @@ bench_programs = {
     'sources': bench_sources,
     'c_args': subject_args,
     'link_args': ['-pthread', '-ldl'],
-    'dependencies': [vhost_dep, hooks_dep],
+    'dependencies': [vhost_dep, hooks_dep, size_list_dep],
   },
 }
 

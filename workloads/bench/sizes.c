@@ -6,8 +6,6 @@
 #include "random.h"
 #include "vhost_burst.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,18 +15,6 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define LINE_LIMIT 1024
 #define SHARE_LIMIT (1 << 20)
-
-bool parse_number(const char *text, uint64_t *number)
-{
-    char *end;
-
-    text += strspn(text, SPACE);
-    if (!isdigit((unsigned char)*text))
-        return false;
-    errno = 0;
-    *number = strtoull(text, &end, 10);
-    return errno == 0 && end[strspn(end, SPACE)] == '\0';
-}
 
 static const char *add_share(struct size_mix *mix, uint64_t size, uint64_t count)
 {
@@ -57,21 +43,23 @@ static const char *add_share(struct size_mix *mix, uint64_t size, uint64_t count
     return NULL;
 }
 
-/* Adds a size, or a size and a count with one of `separators` between. Returns what is wrong. */
-static const char *add_entry(struct size_mix *mix, char *entry, const char *separators)
+static const char *add_entry(void *mix, const char *size_text, const char *count_text)
 {
-    uint64_t size, count = 1;
+    uint64_t size, count;
 
-    entry += strspn(entry, SPACE);
-    if (*entry == '\0' || *entry == '#')
+    if (*size_text == '#')
         return NULL;
-    if (!parse_number(entry, &size)) {
-        const char *size_text = strsep(&entry, separators);
-
-        if (!entry || !parse_number(size_text, &size) || !parse_number(entry, &count))
-            return "expected a size and a count, as whole numbers";
-    }
+    if (!parse_number(size_text, &size) || !parse_number(count_text, &count))
+        return "expected a size and a count, as whole numbers";
     return add_share(mix, size, count);
+}
+
+static const char *add_line(struct size_mix *mix, char *line)
+{
+    line += strspn(line, SPACE);
+    const char *size = strsep(&line, SPACE);
+
+    return *size ? add_entry(mix, size, line && line[strspn(line, SPACE)] ? line : "1") : NULL;
 }
 
 static void require_frames(const struct size_mix *mix, const char *source)
@@ -84,18 +72,10 @@ static void require_frames(const struct size_mix *mix, const char *source)
 
 void size_mix_parse_list(struct size_mix *mix, const char *list)
 {
-    char *copy = strdup(list);
-    char *rest = copy;
+    char *problem = size_list_parse(list, add_entry, mix);
 
-    if (!copy)
-        fail("out of memory");
-    for (unsigned number = 1; rest; number++) {
-        const char *problem = add_entry(mix, strsep(&rest, ","), ":");
-
-        if (problem)
-            fail_usage("--sizes, entry %u: %s (for example 60:7,590:4,1514:1)", number, problem);
-    }
-    free(copy);
+    if (problem)
+        fail_usage("--sizes: %s", problem);
     require_frames(mix, "--sizes");
 }
 
@@ -113,7 +93,7 @@ void size_mix_read_file(struct size_mix *mix, const char *path)
         if (!strchr(line, '\n') && !feof(file))
             fail_usage("%s:%u: expected SIZE COUNT, as text of at most %d characters", path, number,
                        LINE_LIMIT);
-        const char *problem = add_entry(mix, entry, SPACE);
+        const char *problem = add_line(mix, entry);
         if (problem)
             fail_usage("%s:%u: %s", path, number, problem);
     }

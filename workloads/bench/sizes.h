@@ -3,6 +3,8 @@
 #ifndef BENCH_SIZES_H
 #define BENCH_SIZES_H
 
+#include "size_list.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -23,11 +25,7 @@ struct size_mix {
     uint32_t largest;
 };
 
-/* Reads a decimal number, with nothing but white space round it. */
-bool parse_number(const char *text, uint64_t *number);
-
-/* Both exit with a message if the input is wrong. A list is SIZE[:COUNT],... and a file has lines
- * of SIZE [COUNT]. */
+/* Both exit with a message if the input is wrong. A file has lines of SIZE [COUNT]. */
 void size_mix_parse_list(struct size_mix *mix, const char *list);
 void size_mix_read_file(struct size_mix *mix, const char *path);
 void size_mix_free(struct size_mix *mix);

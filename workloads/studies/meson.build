@@ -5,7 +5,7 @@ study_programs = {
   'pktpgo-study-dispatch': study + {
     'sources': bench_loop + files('dispatch.c', 'study.c'),
     'include_directories': bench_include,
-    'dependencies': [hooks_dep, vhost_dep],
+    'dependencies': [hooks_dep, size_list_dep, vhost_dep],
     'link_args': ['-pthread', '-ldl'],
   },
   'pktpgo-study-fill': study + {
@@ -19,7 +19,7 @@ if dpdk_dep.found()
     'pktpgo-sweep': study + {
       'sources': bench_sizes + files('buffers.c', 'one_site.c', 'study.c'),
       'include_directories': bench_include,
-      'dependencies': [hooks_dep, vhost_dep.partial_dependency(includes: true)],
+      'dependencies': [hooks_dep, size_list_dep, vhost_dep.partial_dependency(includes: true)],
     },
     'pktpgo-study-sweep': study + {
       'sources': files('buffers.c', 'study.c', 'sweep.c'),

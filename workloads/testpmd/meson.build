@@ -8,6 +8,6 @@ testpmd_console_dep = declare_dependency(
 testpmd_programs = {
   'pktpgo-testpmd': {
     'sources': files('loop.c', 'main.c', 'options.c', 'size_mix.c'),
-    'dependencies': testpmd_console_dep,
+    'dependencies': [testpmd_console_dep, size_list_dep],
   },
 }

@@ -3,21 +3,19 @@
 #include "size_mix.h"
 
 #include "base/common.h"
+#include "size_list.h"
 
-static gboolean parse_share(const char *text, struct size_share *share, GError **error)
+static const char *add_share(void *mix, const char *size_text, const char *count_text)
 {
-    g_auto(GStrv) parts = g_strsplit(text, ":", 2);
-    guint64 size;
+    uint64_t size, count;
 
-    if (!g_ascii_string_to_unsigned(g_strstrip(parts[0]), 10, SMALLEST_PACKET, LARGEST_PACKET,
-                                    &size, NULL))
-        return fail(error, "--sizes: \"%s\" is not a packet size from %d to %d", parts[0],
-                    SMALLEST_PACKET, LARGEST_PACKET);
-    *share = (struct size_share){.size = size, .count = 1};
-    if (parts[1] &&
-        !g_ascii_string_to_unsigned(g_strstrip(parts[1]), 10, 1, G_MAXINT64, &share->count, NULL))
-        return fail(error, "--sizes: \"%s\" is not a count of 1 or more", parts[1]);
-    return TRUE;
+    if (!parse_number(size_text, &size) || size < SMALLEST_PACKET || size > LARGEST_PACKET)
+        return "a packet size is from " G_STRINGIFY(SMALLEST_PACKET) " to " G_STRINGIFY(
+            LARGEST_PACKET);
+    if (!parse_number(count_text, &count) || count == 0)
+        return "a count is a whole number, 1 or more";
+    g_array_append_vals(mix, &(struct size_share){size, count}, 1);
+    return NULL;
 }
 
 static int by_size(gconstpointer a, gconstpointer b)
@@ -28,19 +26,10 @@ static int by_size(gconstpointer a, gconstpointer b)
 GArray *size_mix_parse(const char *text, GError **error)
 {
     g_autoptr(GArray) mix = g_array_new(FALSE, FALSE, sizeof(struct size_share));
-    g_auto(GStrv) items = g_strsplit(text, ",", -1);
+    g_autofree char *problem = size_list_parse(text, add_share, mix);
 
-    for (char **item = items; *item; item++) {
-        struct size_share share;
-
-        if (*g_strstrip(*item) == '\0')
-            continue;
-        if (!parse_share(*item, &share, error))
-            return NULL;
-        g_array_append_val(mix, share);
-    }
-    if (mix->len == 0) {
-        (void)fail(error, "--sizes is empty; give a list such as 64 or 60:7,1514:1");
+    if (problem) {
+        (void)fail(error, "--sizes: %s", problem);
         return NULL;
     }
     g_array_sort(mix, by_size);

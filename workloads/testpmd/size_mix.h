@@ -5,10 +5,8 @@
 
 #include <glib.h>
 
-enum {
-    SMALLEST_PACKET = 42, /* testpmd writes Ethernet, IPv4 and UDP headers */
-    LARGEST_PACKET = 65000,
-};
+#define SMALLEST_PACKET 42 /* testpmd writes Ethernet, IPv4 and UDP headers */
+#define LARGEST_PACKET 65000
 
 struct size_share {
     guint size;

@@ -3,7 +3,9 @@ traffic_dep = declare_dependency(
     'traffic',
     'capture.c', 'csv.c', 'file.c', 'histogram.c', 'list.c', 'number.c', 'pcap.c', 'pcapng.c',
     'record.c', 'show.c', 'table.c',
-    dependencies: [base_dep, dependency('libpcap'), cc.find_library('csv', has_headers: 'csv.h')],
+    dependencies: [
+      base_dep, size_list_dep, dependency('libpcap'), cc.find_library('csv', has_headers: 'csv.h'),
+    ],
   ),
   dependencies: base_dep,
 )
