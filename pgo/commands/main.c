@@ -17,13 +17,12 @@ enum {
     BUILDS = TAKES_OUT | TAKES_CC | TAKES_BUILD
 };
 
-/* It prints its own errors. */
 static gboolean command_traffic(Arguments *arguments, GError **error)
 {
     if (arguments->operands->len == 0)
         return fail_usage(error, "give a file: pktpgo traffic FILE");
     return traffic_show(arguments->operands->pdata[0],
-                        arguments_value(arguments, "json", NULL) != NULL) == 0;
+                        arguments_value(arguments, "json", NULL) != NULL, error);
 }
 
 static const Command COMMANDS[] = {

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Reads pcapng files. libpcap refuses those whose interfaces differ in link type or snap length,
  * neither of which matters for a packet's length on the wire. */
-#include "capture.h"
 #include "histogram.h"
 #include "readers.h"
 

@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The command `pktpgo traffic`: shows what was read from a file. */
+#include "base/console.h"
 #include "histogram.h"
 
-#include <errno.h>
-#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -91,24 +90,13 @@ static void print_text(const Traffic *traffic)
         printf("\n--json lists every size.\n");
 }
 
-int traffic_show(const char *path, gboolean json)
+gboolean traffic_show(const char *path, gboolean json, GError **error)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Traffic) traffic = traffic_read_file(path, &error);
+    g_autoptr(Traffic) traffic = traffic_read_file(path, error);
 
-    if (!traffic) {
-        fprintf(stderr, "pktpgo: error: %s\n", error->message);
-        return 1;
-    }
-    if (traffic->warning)
-        fprintf(stderr, "pktpgo: warning: %s: %s\n", path, traffic->warning);
-    if (json)
-        print_json(traffic);
-    else
-        print_text(traffic);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        fprintf(stderr, "pktpgo: error: cannot write the output: %s\n", g_strerror(errno));
-        return 1;
-    }
-    return 0;
+    if (traffic && traffic->warning)
+        warn("%s: %s", path, traffic->warning);
+    if (traffic)
+        (json ? print_json : print_text)(traffic);
+    return traffic != NULL;
 }

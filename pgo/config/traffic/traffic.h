@@ -22,8 +22,8 @@ char *traffic_to_lines(const Traffic *traffic);
 /* "SIZE:COUNT,SIZE:COUNT", or "SIZE" if there is only one. */
 char *traffic_to_list(const Traffic *traffic);
 
-/* The command `pktpgo traffic FILE [--json]`. Returns its exit status. */
-int traffic_show(const char *path, gboolean json);
+/* The command `pktpgo traffic FILE [--json]`. */
+gboolean traffic_show(const char *path, gboolean json, GError **error);
 
 void traffic_free(Traffic *traffic);
 
