@@ -101,7 +101,6 @@ driver_sources = files(
   'train/mix.c',
   'train/train.c',
 
-  'sites/counts.c',
   'sites/debug.c',
   'sites/record.c',
   'sites/site.c',

@@ -21,17 +21,18 @@ static gboolean names_a_project(const Arguments *arguments)
     return given > 0 || arguments_value(arguments, "retrain", NULL);
 }
 
-static json_t *record_now(Arguments *arguments, GError **error)
+static const Report *record_now(Arguments *arguments, GError **error)
 {
     g_autoptr(Pipeline) pipeline = open_again(arguments, error);
     if (!pipeline || (pipeline->retrain && !sites_forget(pipeline->plan, error)))
         return NULL;
-    const GPtrArray *sites = sites_record(pipeline->plan, error);
+    Report *report = report_new();
+    report->sites = sites_record(pipeline->plan, error);
     progress_finish();
-    return sites ? json_pack("{so}", "sites", schema_write_list(&SITE_SCHEMA, sites)) : NULL;
+    return report->sites ? report : NULL;
 }
 
-static json_t *find_sites(Arguments *arguments, GError **error)
+static const Report *find_sites(Arguments *arguments, GError **error)
 {
     const char *out = arguments_value(arguments, "out", DEFAULT_OUT);
     g_autofree char *path = path_join(out, "report/report.json");
@@ -40,9 +41,9 @@ static json_t *find_sites(Arguments *arguments, GError **error)
     if (!explain_afterwards(arguments, error))
         return NULL;
     if (path_is_file(path) && !opening_is_after(out, path)) {
-        g_autoptr(json_t) report = schema_write(&REPORT_SCHEMA, report_read(path, error));
-        if (!report || json_is_array(json_object_get(report, "sites")))
-            return g_steal_pointer(&report);
+        const Report *report = report_read(path, error);
+        if (!report || report->sites)
+            return report;
     }
     if (out_is_one(out))
         return record_now(arguments, error);
@@ -51,17 +52,21 @@ static json_t *find_sites(Arguments *arguments, GError **error)
     return NULL;
 }
 
+static char *sites_as_json(const GPtrArray *sites)
+{
+    g_autoptr(json_t) json = schema_write_list(&SITE_SCHEMA, sites);
+    return json_dumps(json, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
+}
+
 gboolean command_sites(Arguments *arguments, GError **error)
 {
-    g_autoptr(json_t) report = find_sites(arguments, error);
+    const Report *report = find_sites(arguments, error);
     if (!report)
         return FALSE;
     const gboolean as_json = arguments_value(arguments, "json", NULL) != NULL;
+    const char *format = arguments_value(arguments, "format", "txt");
     g_autofree char *text =
-        as_json
-            ? json_dumps(json_object_get(report, "sites"), JSON_INDENT(1) | JSON_REAL_PRECISION(12))
-            : report_sites_as(schema_read(&REPORT_SCHEMA, report),
-                              arguments_value(arguments, "format", "txt"), error);
+        as_json ? sites_as_json(report->sites) : report_sites_as(report, format, error);
     if (text)
         printf(as_json ? "%s\n" : "%s", text);
     return text != NULL;

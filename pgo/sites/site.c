@@ -9,6 +9,7 @@
 #define BYTES_PER_MOVE 32.0
 #define MOVES_PER_CHOICE 8.0
 #define HOT_SHARE 0.01
+#define MOST_HOT_SITES 12
 
 /* What stands before the call on its line, such as a loop's head, is not the site's. */
 gint site_depth(const Site *site, const GArray *frames)
@@ -21,11 +22,6 @@ gint site_depth(const Site *site, const GArray *frames)
             return (gint)depth;
     }
     return -1;
-}
-
-char *site_place(const json_t *site)
-{
-    return g_strdup_printf("%s:%.0f", json_text(site, "file"), json_figure(site, "line"));
 }
 
 static double cost_of(const Site *site)

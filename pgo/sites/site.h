@@ -5,15 +5,8 @@
 
 #include "model/site.h"
 
-enum {
-    MOST_HOT_SITES = 12
-};
-
 /* Which of an instruction's Frames (sites/debug.h) lies within the site's call, or -1. */
 gint site_depth(const Site *site, const GArray *frames);
-
-/* "FILE:LINE" */
-char *site_place(const json_t *site);
 
 /* Gives each site its share of the cost, marks the hot ones, and puts the costliest first. */
 void sites_rank(GPtrArray *sites);
