@@ -37,16 +37,16 @@ SCHEMA(DELIVERED_SCHEMA, Delivered, MEMBER(variant), NESTED(workloads, NAMED_TEX
        MEMBER(programs), NESTED(folders, NAMED_TEXT_SCHEMA, BY_NAME), MEMBER(gain),
        NESTED(rejected, REJECTION_SCHEMA, OPTIONAL), MEMBER(from_bundle, OPTIONAL),
        MEMBER(digest, OPTIONAL));
-SCHEMA(REPORT_SCHEMA, Report, MEMBER(format), MEMBER(answer), MEMBER(pktpgo), MEMBER(date),
-       MEMBER(command), NESTED(machine, MACHINE_SCHEMA), NESTED(variants, VARIANT_SCHEMA),
-       NESTED(results, RESULT_SCHEMA), NESTED(controls, COMPARISON_SCHEMA),
-       NESTED(training, TRAINING_SCHEMA), NESTED(comparisons, COMPARISON_SCHEMA, OPTIONAL),
-       NESTED(winners, RESULT_SCHEMA, OPTIONAL), NESTED(peers, PEER_RESULT_SCHEMA, OPTIONAL),
-       NESTED(delivered, DELIVERED_SCHEMA), NESTED(studies, STUDY_SCHEMA, OPTIONAL),
-       NESTED(tune, TUNING_SCHEMA), NESTED(sites, SITE_SCHEMA, IF_SET),
-       NESTED(perf, PERF_SCHEMA, IF_SET), MEMBER(perf_notes, IF_SET),
-       NESTED(code, CODE_SIZE_SCHEMA, IF_SET), NESTED(project, PROJECT_SCHEMA),
-       MEMBER(dpdk, NULLABLE), NESTED(compilers, COMPILER_SCHEMA),
+SCHEMA(REPORT_SCHEMA, Report, MEMBER(format), MEMBER(method, OPTIONAL), MEMBER(answer),
+       MEMBER(pktpgo), MEMBER(date), MEMBER(command), NESTED(machine, MACHINE_SCHEMA),
+       NESTED(variants, VARIANT_SCHEMA), NESTED(results, RESULT_SCHEMA),
+       NESTED(controls, COMPARISON_SCHEMA), NESTED(training, TRAINING_SCHEMA),
+       NESTED(comparisons, COMPARISON_SCHEMA, OPTIONAL), NESTED(winners, RESULT_SCHEMA, OPTIONAL),
+       NESTED(peers, PEER_RESULT_SCHEMA, OPTIONAL), NESTED(delivered, DELIVERED_SCHEMA),
+       NESTED(studies, STUDY_SCHEMA, OPTIONAL), NESTED(tune, TUNING_SCHEMA),
+       NESTED(sites, SITE_SCHEMA, IF_SET), NESTED(perf, PERF_SCHEMA, IF_SET),
+       MEMBER(perf_notes, IF_SET), NESTED(code, CODE_SIZE_SCHEMA, IF_SET),
+       NESTED(project, PROJECT_SCHEMA), MEMBER(dpdk, NULLABLE), NESTED(compilers, COMPILER_SCHEMA),
        NESTED(workloads, WORKLOAD_SCHEMA), MEMBER(profiles), MEMBER(warnings));
 
 Report *report_new(void)

@@ -9,7 +9,8 @@
 #include "model/tuning.h"
 
 enum {
-    REPORT_FORMAT = 1
+    REPORT_FORMAT = 1,
+    REPORT_METHOD = 2
 };
 
 typedef struct {
@@ -110,6 +111,7 @@ typedef struct {
 
 typedef struct {
     guint format;
+    guint method; /* the rules behind its verdicts; 0 in reports that do not say */
     const char *pktpgo, *date, *dpdk;
     GPtrArray *answer, *warnings, *command, *profiles; /* of texts */
     Machine *machine;

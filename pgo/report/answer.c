@@ -17,10 +17,51 @@ static const Verdict ORDER[] = {VERDICT_FASTER, VERDICT_SAME, VERDICT_UNCLEAR, V
 static const char *relation(Estimate estimate)
 {
     const Verdict verdict = estimate.verdict;
+    const double size = fabs(percent(estimate.ratio));
     if (verdict == VERDICT_FASTER || verdict == VERDICT_SLOWER)
-        return kept_printf("%.1f%% %s than", fabs(percent(estimate.ratio)), WORDING[verdict]);
+        return kept_printf("%.*f%% %s than", size < 0.1 ? 2 : 1, size, WORDING[verdict]);
     return kept_printf("%s (%+.1f%%) %s", WORDING[verdict], percent(estimate.ratio),
                        verdict == VERDICT_SAME ? "with" : "from");
+}
+
+const char *answer_gain(Estimate gain)
+{
+    return kept_printf("%s its baseline over all workloads (%.3f-%.3f)", relation(gain), gain.low,
+                       gain.high);
+}
+
+/* The workloads on which the build in bin/ has that verdict, with their figures. Of the unclear
+ * ones, only those whose whole interval is a loss. */
+static const char *delivered_on(const Report *report, Verdict verdict)
+{
+    g_autoptr(Strings) cases = strings_new();
+    FOR_EACH(const Result *, row, report->winners) {
+        const Estimate estimate = row->estimate;
+        if (g_str_equal(row->scope, "all") && estimate.ratio && estimate.verdict == verdict &&
+            (verdict != VERDICT_UNCLEAR || estimate.high < 1))
+            strings_addf(cases, "%s (%.3f, %.3f-%.3f)", row->workload, estimate.ratio, estimate.low,
+                         estimate.high);
+    }
+    return list_in_words(cases);
+}
+
+/* A sentence and a space, if the build in bin/ loses somewhere. */
+static const char *trade_in_words(const Report *report)
+{
+    const char *slower = delivered_on(report, VERDICT_SLOWER);
+    const char *doubtful = delivered_on(report, VERDICT_UNCLEAR);
+    const char *faster = delivered_on(report, VERDICT_FASTER);
+    if (!*slower && !*doubtful)
+        return "";
+    g_autoptr(Strings) parts = strings_new();
+    if (*slower)
+        strings_addf(parts, "it is slower on %s", slower);
+    if (*doubtful)
+        strings_addf(parts, "it may be slower on %s", doubtful);
+    if (*faster)
+        strings_addf(parts, "it is faster on %s", faster);
+    return kept_printf("The build in bin/ %s one workload for another. Against its baseline, %s. ",
+                       *slower ? "trades" : "may trade", joined(parts, "; "));
 }
 
 static const char *effect_of(Estimate estimate)
@@ -101,6 +142,12 @@ static const char *verdicts_in_words(const View *view, const VerdictCounts *coun
 static const char *sum_up(const View *view, const VerdictCounts *whole, const VerdictCounts *copy)
 {
     const char *routine = copy_in_words(view->copy);
+    const Delivered *delivered = view->report->delivered;
+    if (whole->cases == 0 && delivered && delivered->from_bundle)
+        return kept_printf(
+            "bin/ holds %s, which the bundle records as the winner of its own measurement. "
+            "It was not measured again; 'pktpgo bench' does that.",
+            delivered->variant);
     if (whole->cases == 0)
         return "Nothing was measured: the tuned build was made, but there is no benchmark to show "
                "whether it is faster. 'pktpgo bench --bench COMMAND --metric REGEX' measures it.";
@@ -143,12 +190,10 @@ static gboolean is_held_out(const Report *report, const WorkloadFacts *workload)
 
 static void answer_tuning_won(const Report *report, Strings *answer)
 {
-    const Estimate gain = report->tune->gain;
     const NamedEstimate *first = report->tune->gain_on_first;
-    strings_addf(answer,
-                 "The winner is %s. On fresh runs it is %s its baseline over all workloads "
-                 "(%.3f-%.3f), and significantly slower on none.",
-                 report->tune->winner, relation(gain), gain.low, gain.high);
+    strings_addf(answer, "The winner is %s. On fresh runs it is %s%s.", report->tune->winner,
+                 answer_gain(report->tune->gain),
+                 *delivered_on(report, VERDICT_SLOWER) ? "" : ", and significantly slower on none");
     if (first)
         strings_addf(
             answer, "Over all workloads: %s %s, the first compiler's baseline (%.3f-%.3f).",
@@ -161,16 +206,33 @@ static void answer_tuning_won(const Report *report, Strings *answer)
                              relation(row->estimate), row->baseline);
 }
 
-static void answer_tuning_lost(const Report *report, Strings *answer)
+static void answer_tuning_lost(const View *view, Strings *answer)
 {
+    const Report *report = view->report;
     const Contender *best = report->tune->contender;
     strings_addf(answer, "Nothing won, so the baseline, %s, is delivered.",
                  report->delivered ? report->delivered->variant : "");
+    if (view_rejection(view))
+        return;
     if (best)
         strings_addf(answer, "The best candidate, %s, on fresh runs: %s.", best->variant,
                      best->reason);
     else
         strings_add(answer, "Every candidate failed; the warnings say why.");
+}
+
+/* Whoever reads only the first paragraph must not be surprised by what bin/ holds. */
+static void add_caveats(const View *view, Strings *answer)
+{
+    const Rejection *rejection = view_rejection(view);
+    const char *why =
+        rejection
+            ? kept_printf(
+                  " bin/ holds the baseline, %s: on fresh runs the best candidate, %s, was %s.",
+                  view->report->delivered->variant, rejection->variant, rejection->reason)
+            : "";
+    g_autofree char *first = answer->pdata[0];
+    answer->pdata[0] = g_strconcat(trade_in_words(view->report), first, why, NULL);
 }
 
 Strings *answer_from(const View *view)
@@ -181,6 +243,7 @@ Strings *answer_from(const View *view)
     else if (*view->report->tune->winner)
         answer_tuning_won(view->report, answer);
     else
-        answer_tuning_lost(view->report, answer);
+        answer_tuning_lost(view, answer);
+    add_caveats(view, answer);
     return answer;
 }

@@ -8,4 +8,7 @@
 /* A kept list. The first paragraph sums up; most others are about one compiler or workload. */
 Strings *answer_from(const View *view);
 
+/* Such as "8.3% faster than its baseline over all workloads (1.060-1.107)". */
+const char *answer_gain(Estimate gain);
+
 #endif

@@ -84,6 +84,10 @@ void section_set_up(const View *view, Document *document)
             document, BLOCK_PARAGRAPH,
             "Method: the builds take turns in shuffled order. A launch has fresh processes "
             "and a new code layout, and gives the median ratio of its turns. Intervals are "
-            "over launches. 'faster' and 'slower' are corrected for the number of variants "
-            "on a workload. A control is the baseline raced against itself.");
+            "over launches. %s A control is the baseline raced against itself.",
+            report->method
+                ? "A significant difference is 'faster' or 'slower', however small. 'same' "
+                  "means that no difference was shown, and that the interval lies within 2%. "
+                  "Verdicts are corrected for all the comparisons of this report."
+                : "'faster' and 'slower' are corrected for the number of variants on a workload.");
 }

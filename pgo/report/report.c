@@ -117,8 +117,10 @@ char *report_sites_as(const Report *report, const char *format, GError **error)
 
 gboolean report_write(Report *report, const char *folder, GError **error)
 {
-    if (!report->answer || report->answer->len == 0)
+    if (!report->answer || report->answer->len == 0) {
+        report->method = REPORT_METHOD;
         report->answer = answer_from(view_new(completed(report)));
+    }
     report->format = REPORT_FORMAT;
     g_autofree char *path = path_join(folder, "report.json");
     g_autoptr(json_t) json = schema_write(&REPORT_SCHEMA, report);

@@ -10,7 +10,8 @@ typedef struct {
     const Report *report;
 } NamedReport;
 
-/* Adds the answer if there is none, and writes report.json and the other formats into a folder. */
+/* Writes report.json and the other formats into a folder. A report without an answer is a new one,
+ * and gets its answer and method here. */
 gboolean report_write(Report *report, const char *folder, GError **error);
 
 /* Writes the formats other than report.json. */

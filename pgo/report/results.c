@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The sections that hold what was measured. */
+#include "report/answer.h"
 #include "report/sections.h"
 
 #include <math.h>
@@ -64,13 +65,28 @@ static void add_row(Block *table, const char *first, const char *second, Estimat
     cells_add_estimate(cells, estimate, remark ? remark : verdict_name(estimate.verdict));
 }
 
-static void add_winners(const Report *report, const char *scope, Document *document)
+static void add_winners(const GPtrArray *rows, Document *document)
 {
     Block *table = document_add_table(
         document, "llrrl", WORDS("workload", "variant", "ratio", "95% interval", "verdict"));
-    FOR_EACH(const Result *, row, report->winners)
-        if (g_str_equal(row->scope, scope))
-            add_row(table, row->workload, row->variant, row->estimate, NULL);
+    FOR_EACH(const Result *, row, rows)
+        add_row(table, row->workload, row->variant, row->estimate,
+                g_str_equal(row->variant, row->baseline) ? "baseline" : NULL);
+}
+
+static const char *delivery_in_words(const View *view)
+{
+    const Delivered *delivered = view->report->delivered;
+    const Rejection *rejection = view_rejection(view);
+    if (rejection)
+        return kept_printf(", the baseline: on fresh runs %s was %s", rejection->variant,
+                           rejection->reason);
+    if (delivered->gain.ratio)
+        return kept_printf(", which %s %s", delivered->from_bundle ? "the bundle records as" : "is",
+                           answer_gain(delivered->gain));
+    return *view_variant(view, delivered->variant)->profile
+               ? ""
+               : ", which has no profile: no tuned build was better";
 }
 
 void section_delivered(const View *view, Document *document)
@@ -78,24 +94,33 @@ void section_delivered(const View *view, Document *document)
     const Delivered *delivered = view->report->delivered;
     if (!delivered)
         return;
-    const gboolean measured = view->report->winners->len > 0;
+    GPtrArray *scopes = kept_list();
+    FOR_EACH(Result *, row, view->report->winners)
+        g_ptr_array_add(items_under(scopes, row->scope), row);
+    const GPtrArray *overall = items_under(scopes, "all"), *own = items_under(scopes, "workload");
     document_add(document, BLOCK_HEADING, "Delivered");
-    document_add(document, BLOCK_PARAGRAPH, "bin/ holds %s%s%s", delivered->variant,
-                 *view_variant(view, delivered->variant)->profile
-                     ? "."
-                     : ", which has no profile: no tuned build was better.",
-                 measured
+    document_add(document, BLOCK_PARAGRAPH, "bin/ holds %s%s.%s", delivered->variant,
+                 delivery_in_words(view),
+                 overall->len
                      ? " Against its baseline, on runs that played no part in choosing it, so the "
                        "figures can differ from others here:"
                      : "");
-    if (measured)
-        add_winners(view->report, "all", document);
+    if (overall->len > 0)
+        add_winners(overall, document);
     if (delivered->workloads->len < 2)
         return;
     document_add(document, BLOCK_PARAGRAPH,
-                 "bin/WORKLOAD/ holds the build that did best on that workload alone, which need "
-                 "not be a gain:");
-    add_winners(view->report, "workload", document);
+                 "bin/WORKLOAD/ holds the build that did best on that workload alone, %s%s",
+                 view->report->method
+                     ? "or the baseline if that build did not hold up on fresh runs"
+                     : "which need not be a gain",
+                 own->len ? ":" : ".");
+    if (own->len > 0)
+        add_winners(own, document);
+    FOR_EACH(const Rejection *, rejection, delivered->rejected)
+        if (g_str_equal(rejection->scope, "workload"))
+            document_add(document, BLOCK_ITEM, "%s gets the baseline: on fresh runs %s was %s.",
+                         rejection->workload, rejection->variant, rejection->reason);
 }
 
 void section_peers(const View *view, Document *document)

@@ -78,6 +78,12 @@ const Comparison *view_comparison(const View *view, const char *workload, const 
     return look_up(view, WORDS("comparison", workload, id, effect), &BLANK);
 }
 
+const Rejection *view_rejection(const View *view)
+{
+    const Delivered *delivered = view->report->delivered;
+    return delivered ? fact_named(delivered->rejected, "all") : NULL;
+}
+
 Gain view_gain(const View *view, const char *workload, const char *compiler)
 {
     const char *tuned = view_tuned(view, compiler, view->copy, workload);

@@ -31,6 +31,9 @@ const Result *view_result(const View *view, const char *workload, const char *id
 const Comparison *view_comparison(const View *view, const char *workload, const char *id,
                                   const char *effect);
 
+/* The build that was chosen for bin/ itself and did not hold up, or NULL. */
+const Rejection *view_rejection(const View *view);
+
 /* What the answer's copy mode with PGO gains on the baseline, and the two parts of that. */
 typedef struct {
     Estimate whole, profile, copy;

@@ -43,7 +43,7 @@ TEST(a_stored_answer_follows_from_its_facts)
         const Strings *answer = answer_from(view_new(report));
         assert_int_equal(answer->len, report->answer->len);
         FOR_EACH(const char *, paragraph, answer)
-            assert_string_equal(paragraph, report->answer->pdata[paragraph_index]);
+            assert_true(g_str_has_suffix(paragraph, report->answer->pdata[paragraph_index]));
     }
 }
 
@@ -121,6 +121,94 @@ TEST(a_report_renders_without_any_one_member)
     assert_true(g_str_has_prefix(summary, "pktpgo:"));
 }
 
+/* The Markdown of a report with these members, once written, and its first paragraph. */
+static const char *page_of(const char *members, const char **first)
+{
+    Report *report = parsed(&REPORT_SCHEMA, kept_printf("{%s}", members));
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    assert_true(report_write(report, folder, NULL) && folder_remove(folder, NULL));
+    *first = report->answer->pdata[0];
+    return kept_take(report_as(report, "md", NULL));
+}
+
+#define WINNER(scope, workload, ratio, low, high, verdict)                                         \
+    "{'scope':'" scope "','workload':'" workload "','variant':'gcc.mix','ratio':" #ratio           \
+    ",'low':" #low ",'high':" #high ",'verdict':'" verdict "'}"
+#define GAINS_ON_A WINNER("all", "a", 1.2, 1.1, 1.3, "faster")
+#define LOSES_ON_B WINNER("all", "b", 0.95, 0.93, 0.97, "slower")
+#define GAIN "'gain':{'ratio':1.07,'low':1.05,'high':1.09,'verdict':'faster'}"
+#define TUNED "'tune':{'winner':'gcc.mix'," GAIN "},"
+#define MEASURED                                                                                   \
+    "'compilers':[{'name':'gcc'}],'workloads':[{'name':'a'}],'profiles':['mix'],"                  \
+    "'variants':[{'id':'gcc.mix','compiler':'gcc','profile':'mix'}],'results':[" GAINS_ON_A "],"
+#define TRADES                                                                                     \
+    "The build in bin/ trades one workload for another. Against its baseline, it is slower on b "  \
+    "(0.950, 0.930-0.970); it is faster on a (1.200, 1.100-1.300). "
+#define WINS                                                                                       \
+    "The winner is gcc.mix. On fresh runs it is 7.0% faster than its baseline over all workloads " \
+    "(1.050-1.090)"
+
+TEST(a_trade_comes_first)
+{
+    const char *first;
+    page_of(MEASURED "'winners':[" GAINS_ON_A "," LOSES_ON_B "]", &first);
+    assert_string_equal(first, TRADES "With PGO, the build is faster.");
+    page_of(TUNED "'winners':[" GAINS_ON_A "," LOSES_ON_B "]", &first);
+    assert_string_equal(first, TRADES WINS ".");
+    page_of(TUNED "'winners':[" WINNER("all", "b", 0.97, 0.95, 0.99, "unclear") "]", &first);
+    assert_string_equal(first, "The build in bin/ may trade one workload for another. Against its "
+                               "baseline, it may be slower on b (0.970, 0.950-0.990). " WINS
+                               ", and significantly slower on none.");
+    page_of(TUNED "'winners':[" WINNER("all", "b", 0.97, 0.93, 1.01, "unclear") "," WINNER(
+                "workload", "c", 0.9, 0.8, 0.95, "slower") "]",
+            &first);
+    assert_string_equal(first, WINS ", and significantly slower on none.");
+}
+
+#define REJECTED                                                                                   \
+    "'delivered':{'variant':'gcc','rejected':[{'scope':'all','variant':'gcc.mix','reason':'no "    \
+    "faster'}]}"
+#define WHY                                                                                        \
+    " bin/ holds the baseline, gcc: on fresh runs the best candidate, gcc.mix, was no faster."
+
+TEST(a_delivered_baseline_is_explained)
+{
+    const char *first, *page = page_of(MEASURED REJECTED, &first);
+    assert_string_equal(first, "With PGO, the build is faster." WHY);
+    assert_null(strstr(page, "Against its baseline"));
+    page = page_of("'tune':{}," REJECTED, &first);
+    assert_string_equal(first, "Nothing won, so the baseline, gcc, is delivered." WHY);
+    assert_null(strstr(page, "Every candidate failed"));
+
+    page = page_of(
+        MEASURED
+        "'delivered':{'variant':'gcc.mix','workloads':{'a':'gcc.mix','b':'gcc'}," GAIN ","
+        "'rejected':[{'scope':'workload','workload':'b','variant':'gcc.b','reason':'slower'}]}",
+        &first);
+    assert_string_equal(first, "With PGO, the build is faster.");
+    assert_non_null(strstr(page, "bin/ holds gcc.mix, which is 7.0% faster than its baseline"));
+    assert_non_null(strstr(page, "b gets the baseline: on fresh runs gcc.b was slower."));
+    assert_null(strstr(page, "need not be a gain"));
+}
+
+TEST(a_winner_from_a_bundle_is_not_called_unmeasured)
+{
+    const char *first;
+    page_of("'delivered':{'variant':'gcc.mix','from_bundle':true}", &first);
+    assert_true(
+        g_str_has_prefix(first, "bin/ holds gcc.mix, which the bundle records as the winner"));
+    page_of("'delivered':{'variant':'gcc.mix'}", &first);
+    assert_true(g_str_has_prefix(first, "Nothing was measured"));
+}
+
+TEST(a_report_states_the_method_that_judged_it)
+{
+    const char *first, *page = page_of(MEASURED "'answer':[]", &first);
+    assert_non_null(strstr(page, "corrected for all the comparisons of this report"));
+    page = page_of(MEASURED "'answer':['An older report.']", &first);
+    assert_non_null(strstr(page, "corrected for the number of variants on a workload"));
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +218,10 @@ int main(int argc, char **argv)
         cmocka_unit_test(members_that_no_stored_report_has_come_back),
         cmocka_unit_test(what_has_another_type_reads_as_empty),
         cmocka_unit_test(a_report_renders_without_any_one_member),
+        cmocka_unit_test(a_trade_comes_first),
+        cmocka_unit_test(a_delivered_baseline_is_explained),
+        cmocka_unit_test(a_winner_from_a_bundle_is_not_called_unmeasured),
+        cmocka_unit_test(a_report_states_the_method_that_judged_it),
     };
     stored = argv + 1;
     return argc > 1 ? cmocka_run_group_tests(tests, NULL, NULL) : 2;
