@@ -28,8 +28,8 @@ void table_add_estimate(Block *table, Estimate estimate)
 
 void cells_add_estimate(Strings *cells, Estimate estimate, const char *remark)
 {
-    strings_addf(cells, estimate.ratio ? "%.3f" : "", estimate.ratio);
-    strings_addf(cells, estimate.ratio ? "%.3f-%.3f" : "", estimate.low, estimate.high);
+    strings_add(cells, estimate.ratio ? kept_printf("%.3f", estimate.ratio) : "");
+    strings_add(cells, estimate.ratio ? kept_printf("%.3f-%.3f", estimate.low, estimate.high) : "");
     strings_add_all(cells, WORDS(remark));
 }
 
