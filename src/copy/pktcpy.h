@@ -1,13 +1,11 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Copy and fill for packet-sized buffers: one header, for GCC and Clang, from C89 and C++98 on.
- *
  *   pktcpy(dst, src, n)            like memcpy, inline
  *   pktcpy_dispatch(dst, src, n)   like memcpy, through a pointer to the best code for this CPU
  *   pktcpy_stream(dst, src, n)     like memcpy, but leaves the destination out of the caches
  *   pktcpy_fill(dst, byte, n)      like memset
  *
  * For a caller that has tested the size itself:
- *
  *   pktcpy_between(dst, src, n, low, high)   n lies within these constant bounds
  *   pktcpy_unrolled(dst, src, n)             n is constant; spends code to save a loop
  *
@@ -30,8 +28,7 @@
 #endif
 #endif
 
-/* Longer copies and fills go to libc, which knows the CPU's string instructions and cache sizes.
- * The first limit is at least 1400. */
+/* Longer copies and fills go to libc, which knows the CPU better. The first is at least 1400. */
 #ifndef PKTCPY_INLINE_MAX
 #define PKTCPY_INLINE_MAX 2048
 #endif
@@ -71,39 +68,28 @@
 #define PKTCPY_ODDS(condition, odds) (condition)
 #endif
 
-#if defined(__clang__)
-#define PKTCPY_IS_CONSTANT(n) __builtin_constant_p(n)
-#define PKTCPY_CLASS(condition, odds) PKTCPY_ODDS(condition, odds)
-#else
-/* A branch on __builtin_constant_p(n) itself can crash. If n derives from one parameter, and that
- * gets a constant, GCC makes the calls in the other branch unreachable. But a static address counts
- * as a constant there, while a size made from it is none, so that branch runs after all. GCC cannot
- * trace a sum of two unknowns to a parameter. */
-#define PKTCPY_IS_CONSTANT(n)                                                                      \
-    __builtin_constant_p((n) + PKTCPY_CAST(size_t, __builtin_constant_p(n)))
-/* Tests for a size class. GCC's inliner cannot see through the odds. Unless the condition is stated
- * again, it counts all classes for a constant size, and keeps a caller's wrapper out of line. */
-#define PKTCPY_CLASS(condition, odds)                                                              \
-    (PKTCPY_ODDS(condition, odds) && ((condition) || (__builtin_unreachable(), 0)))
-#endif
-
 /* Makes the compiler forget where a value comes from, at no cost. It then neither computes the
  * addresses of all size classes ahead of the branch, nor turns a loop into a call of memcpy, nor
  * warns that a class which never runs would overflow a small buffer. */
 #define PKTCPY_HIDE(value) __asm__ __volatile__("" : "+r"(value))
 
-/* Keeps stores where they stand. GCC would shuffle them, and Clang would make size classes jump
- * to a shared last store. */
-#if defined(__clang__)
-#define PKTCPY_PIN() __asm__ __volatile__("")
-#else
-#define PKTCPY_PIN() __asm__ __volatile__("" : : : "memory")
-#endif
-
+/* PKTCPY_PIN keeps GCC from shuffling stores, and Clang from sharing the classes' last store. */
 #if defined(__clang__)
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wunknown-warning-option"
 #pragma clang diagnostic ignored "-Wunsafe-buffer-usage"
+#define PKTCPY_PIN() __asm__ __volatile__("")
+#define PKTCPY_IS_CONSTANT(n) __builtin_constant_p(n)
+#else
+#define PKTCPY_PIN() __asm__ __volatile__("" : : : "memory")
+/* GCC miscompiles __builtin_constant_p(n) if it traces n to an address. These use up the ten steps
+ * that it traces, so it reaches a parameter only if that is n itself. See docs/pktcpy.md. */
+#if __SIZEOF_POINTER__ == 8 && __GNUC__ <= 16
+#define PKTCPY_IS_CONSTANT(n)                                                                      \
+    __builtin_constant_p(-(-(-(-(PKTCPY_CAST(int, n) | -0x40000000) ^ 1) ^ 1) ^ 1) ^ 1)
+#else /* It cannot trace a sum of two unknowns at all. */
+#define PKTCPY_IS_CONSTANT(n) __builtin_constant_p((n) + !__builtin_constant_p(n))
+#endif
 #endif
 
 /* ---- Registers ----
@@ -250,8 +236,7 @@ PKTCPY_INLINE void pktcpy_eight_moves(void *dst, const void *src, size_t n, size
     PKTCPY_PIN();
 }
 
-/* A loop's moves are at most 32 bytes wide. On Zen 4, wider ones store no more in a cycle, and
- * waste twice as much at both ends. */
+/* On Zen 4, a loop of 64-byte moves stores no more in a cycle, and wastes more at both ends. */
 PKTCPY_INLINE size_t pktcpy_loop_width(size_t width)
 {
     return width < 32 ? width : 32;
@@ -273,7 +258,6 @@ PKTCPY_INLINE void pktcpy_loop(void *dst, const void *src, size_t n, size_t wide
     to_source = PKTCPY_CAST(ptrdiff_t, PKTCPY_ADDRESS(src) - PKTCPY_ADDRESS(dst));
     PKTCPY_HIDE(to_source);
     PKTCPY_HIDE(end);
-
     pktcpy_load(&head, src, width);
     pktcpy_load(&first, to + to_source, width);
     pktcpy_load(&last, end + to_source + 2 * width, width);
@@ -377,13 +361,13 @@ PKTCPY_INLINE void pktcpy_extreme(void *dst, const void *src, size_t n, size_t w
  * they then cost one misprediction, and not a second one where the loop ends. */
 PKTCPY_INLINE void pktcpy_any(void *dst, const void *src, size_t n, size_t width)
 {
-    if (PKTCPY_CLASS(n - 32 > pktcpy_limit(1400, width) - 32, 0.05))
+    if (PKTCPY_ODDS(n - 32 > pktcpy_limit(1400, width) - 32, 0.05))
         pktcpy_extreme(dst, src, n, width);
-    else if (PKTCPY_CLASS(n <= 64, 0.55))
+    else if (PKTCPY_ODDS(n <= 64, 0.55))
         pktcpy_head_tail(dst, src, n, 32, width);
-    else if (PKTCPY_CLASS(n > 8 * pktcpy_loop_width(width), 0.3))
+    else if (PKTCPY_ODDS(n > 8 * pktcpy_loop_width(width), 0.3))
         pktcpy_loop(dst, src, n, width);
-    else if (width > 16 && PKTCPY_CLASS(n <= 128, 0.4))
+    else if (width > 16 && PKTCPY_ODDS(n <= 128, 0.4))
         pktcpy_head_tail(dst, src, n, 64, width);
     else if (width == 64)
         pktcpy_head_tail(dst, src, n, 128, width);

@@ -81,16 +81,39 @@ case_wrapper() {
     need gcc clang-19
     cat >wrapper.c <<'END'
 #include "pktcpy.h"
-static inline void wrapper(void *d, const void *s, size_t n) { pktcpy(d, s, n); }
+static inline void wrapper(void *d, const void *s, TYPE n) { pktcpy(d, s, n); }
 void f(void *d, const void *s) { wrapper(d, s, 60); }
 void g(void *d, const void *s) { wrapper(d, s, 128); }
 void h(void *d, const void *s) { wrapper(d, s, 160); }
 END
     for compiler in gcc clang-19; do
-        code=$("$compiler" -O2 -march=haswell "$include" -S -o - wrapper.c)
-        expect_count 22 'vmov.*ymm' "$code"
-        expect_count 0 '^\s(j[a-z]+|call)' "$code"
+        for type in size_t unsigned int; do
+            code=$("$compiler" -O2 -march=haswell "$include" -DTYPE="$type" -S -o - wrapper.c)
+            expect_count 22 'vmov.*ymm' "$code"
+            expect_count 0 '^\s(j[a-z]+|call)' "$code"
+        done
     done
+}
+
+# Through a union, a single operation makes a size of an address. GCC must not trace even that.
+case_address() {
+    need gcc
+    cat >address.c <<'END'
+#include "pktcpy.h"
+char from[128] __attribute__((aligned(16))), to[128];
+union address { void *pointer; size_t number; };
+static void head(char *dst, union address a) { pktcpy(dst, from, a.number & 63); }
+int main(void) { union address a; from[8] = 1; a.pointer = from + 9; head(to, a); return !to[8]; }
+END
+    gcc -O2 "$include" address.c -o address
+    timeout 10 ./address
+}
+
+# GCC refuses the profile of a function that has moved. These are the lines of release 0.1.0.
+case_lines() {
+    local lines
+    lines=$(grep -n '^PKTCPY_FUNCTION' "${include#-I}/pktcpy.h" | cut -d: -f1 | xargs)
+    expect_count 1 '^389 520 525 537 544 551 560 574 583 620 735$' "$lines"
 }
 
 case_avx512_compiles() {
