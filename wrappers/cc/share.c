@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 /* 128-bit FNV-1a. The wrapper links only libc, to start quickly. */
@@ -37,8 +38,13 @@ static const char *digest_text(Digest digest)
     return format("%016" PRIx64 "%016" PRIx64, (uint64_t)(digest >> 64), (uint64_t)digest);
 }
 
+static int64_t nanoseconds(struct timespec time)
+{
+    return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
+}
+
 /* Each variant has its own copy of a generated file, so only the contents can tell. */
-static Digest digest_input(Digest digest, const char *path)
+static Digest digest_input(Digest digest, const char *path, int64_t *newest)
 {
     const bool generated =
         path[0] != '/' && !path_below(path, SOURCE_LINK) && !path_below(path, SUPPORT_LINK);
@@ -50,11 +56,15 @@ static Digest digest_input(Digest digest, const char *path)
     struct stat status = {0};
     stat(path, &status);
     const int64_t identity[] = {status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    if (nanoseconds(status.st_ctim) > *newest)
+        *newest = nanoseconds(status.st_ctim);
     return digest_bytes(digest, identity, sizeof identity);
 }
 
-static const char *digest_inputs(char *depfile_text)
+/* NULL if one of them changed after that time, since the compiler may have read either. */
+static const char *digest_inputs(const char *depfile, int64_t since)
 {
+    char *depfile_text = format("%s", depfile);
     /* Make's syntax has backslashes but no quotes. */
     for (char *wrap = depfile_text; (wrap = strstr(wrap, "\\\n"));)
         *wrap = ' ';
@@ -62,10 +72,11 @@ static const char *digest_inputs(char *depfile_text)
         return NULL;
     const Words inputs = words_split(depfile_text);
     Digest digest = DIGEST_START;
+    int64_t newest = 0;
     for (size_t i = 0; i < inputs.count; i++)
         if (!has_suffix(inputs.items[i], ":"))
-            digest = digest_input(digest, inputs.items[i]);
-    return digest_text(digest);
+            digest = digest_input(digest, inputs.items[i], &newest);
+    return newest > since ? NULL : digest_text(digest);
 }
 
 /* GCC writes its coverage notes beside the object. */
@@ -93,7 +104,9 @@ Share share_open(const char *folder, const Call *call, const Words *copy_flags)
         open(format("%s.lock", differs ? copy_entry : entry), O_CREAT | O_RDWR | O_CLOEXEC, 0666);
     if (lock >= 0)
         flock(lock, LOCK_EX);
-    return (Share){entry, copy_entry, call};
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (Share){entry, copy_entry, call, nanoseconds(now)};
 }
 
 static bool fetch_entry(const char *entry, const Call *call)
@@ -101,7 +114,7 @@ static bool fetch_entry(const char *entry, const Call *call)
     size_t size = 0;
     const char *recorded = read_file(format("%s.inputs", entry), NULL);
     char *depfile = recorded ? read_file(format("%s.d", entry), &size) : NULL;
-    const char *current = depfile ? digest_inputs(depfile) : NULL;
+    const char *current = depfile ? digest_inputs(depfile, INT64_MAX) : NULL;
     if (!current || strcmp(current, recorded) != 0)
         return false;
     link_over(format("%s.gcno", entry), notes_of(call->output));
@@ -126,7 +139,7 @@ void share_store(const Share *share)
     const Call *call = share->call;
     size_t size = 0;
     char *depfile = read_file(call->depfile, &size);
-    const char *inputs = depfile ? digest_inputs(depfile) : NULL;
+    const char *inputs = depfile ? digest_inputs(depfile, share->opened) : NULL;
     if (!inputs)
         return;
     const bool differs = strstr(depfile, "redirect/rte_memcpy.h");

@@ -8,10 +8,13 @@
 
 #include "call.h"
 
+#include <stdint.h>
+
 typedef struct {
     const char *entry;      /* for an object that no copy mode changes */
     const char *copy_entry; /* for one that includes the redirect */
     const Call *call;
+    int64_t opened; /* in nanoseconds */
 } Share;
 
 /* Waits for any other variant that is compiling the same object, and holds it until exit. */
