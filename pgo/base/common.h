@@ -12,6 +12,7 @@ typedef enum {
     ERROR_FAILED,     /* exit status 1 */
     ERROR_USAGE,      /* exit status 2 */
     ERROR_CANNOT_RUN, /* a program could not be started, as opposed to having failed */
+    ERROR_CHECK,      /* a build gave a wrong result */
     ERROR_INTERRUPTED,
 } ErrorCode;
 

@@ -7,6 +7,7 @@
 
 enum {
     MAX_KINDS = 24,
+    MOST_CHANGES_NAMED = 3,
     TERMINAL_REFRESH_SECONDS = 1,
     PLAIN_REFRESH_SECONDS = 30
 };
@@ -15,14 +16,21 @@ typedef struct {
     const char *name;
     guint left, timed;
     double guess, seconds;
-} StepKind;
+} Activity;
+
+typedef struct {
+    const char *thing;
+    guint reused, redone;
+    Strings *changes;
+} Reuse;
 
 /* There is one terminal, so there is one of these. */
 static struct {
     GMutex lock;
-    StepKind kinds[MAX_KINDS];
-    const StepKind *current;
-    guint done, skipped;
+    Activity kinds[MAX_KINDS];
+    const Activity *current;
+    Reuse reuses[MAX_KINDS];
+
     char activity[160];
     double start, last_end, last_shown, deadline;
     gboolean line_open;
@@ -72,14 +80,14 @@ void warn(const char *format, ...)
         note("warning: %s", text);
 }
 
-json_t *warnings_to_json(void)
+const Strings *warnings_so_far(void)
 {
-    return console.warnings ? strings_to_json(console.warnings) : json_array();
+    return console.warnings;
 }
 
-static StepKind *find_kind(const char *name)
+static Activity *find_kind(const char *name)
 {
-    StepKind *kind = console.kinds;
+    Activity *kind = console.kinds;
     while (kind->name && !g_str_equal(kind->name, name))
         kind++;
     g_assert(kind < console.kinds + MAX_KINDS - 1);
@@ -90,7 +98,7 @@ static StepKind *find_kind(const char *name)
 static double estimate_seconds_left(void)
 {
     double seconds = 0;
-    for (const StepKind *kind = console.kinds; kind->name; kind++) {
+    for (const Activity *kind = console.kinds; kind->name; kind++) {
         /* A step that outlasts its estimate shows that the others of its kind will too. */
         const double so_far = kind == console.current ? now() - console.last_end : 0;
         seconds += kind->left * MAX((kind->seconds + kind->guess) / (kind->timed + 1), so_far);
@@ -126,7 +134,7 @@ void progress_expect(const char *kind, guint steps, double guessed_seconds_each)
 void progress_revise(const char *kind, guint steps_left, double seconds_each)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
-    *find_kind(kind) = (StepKind){.name = kind, .left = steps_left, .guess = seconds_each};
+    *find_kind(kind) = (Activity){.name = kind, .left = steps_left, .guess = seconds_each};
 }
 
 void progress_deadline(double when)
@@ -145,11 +153,11 @@ void progress_begin(const char *kind, const char *subject)
     show();
 }
 
-static StepKind *count_step(const char *name)
+static Activity *count_step(const char *name)
 {
-    StepKind *kind = find_kind(name);
+    Activity *kind = find_kind(name);
     kind->left -= kind->left > 0;
-    console.done++;
+
     return kind;
 }
 
@@ -157,7 +165,7 @@ static StepKind *count_step(const char *name)
 void progress_end(const char *kind)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
-    StepKind *counted = count_step(kind);
+    Activity *counted = count_step(kind);
     counted->timed++;
     counted->seconds += now() - console.last_end;
     console.last_end = now();
@@ -167,7 +175,41 @@ void progress_skip(const char *kind)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
     count_step(kind);
-    console.skipped++;
+}
+
+void progress_reuse(const char *thing, const char *change)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
+    Reuse *reuse = console.reuses;
+    while (reuse->thing && !g_str_equal(reuse->thing, thing))
+        reuse++;
+    g_assert(reuse < console.reuses + MAX_KINDS - 1);
+    if (!reuse->thing)
+        *reuse = (Reuse){thing, .changes = strings_new()};
+    ++*(change ? &reuse->redone : &reuse->reused);
+    if (change && reuse->changes->len < MOST_CHANGES_NAMED)
+        strings_add_new(reuse->changes, change);
+}
+
+static void account_for_reuse(void)
+{
+    g_autoptr(Strings) reused = strings_new();
+    g_autoptr(Strings) parts = strings_new();
+    for (Reuse *reuse = console.reuses; reuse->thing; reuse++) {
+        g_autofree char *changes = strings_join(reuse->changes, ", and ");
+        if (reuse->reused)
+            strings_addf(reused, "%u %s%s", reuse->reused, reuse->thing,
+                         reuse->reused > 1 ? "s" : "");
+        if (reuse->redone)
+            strings_addf(parts, "redid %u %s%s because %s", reuse->redone, reuse->thing,
+                         reuse->redone > 1 ? "s" : "", changes);
+        g_ptr_array_unref(reuse->changes);
+        *reuse = (Reuse){0};
+    }
+    g_autofree char *list = strings_join(reused, ", ");
+    g_autofree char *rest = strings_join(parts, "; ");
+    if (*list || *rest)
+        note("reused %s%s%s", *list ? list : "nothing", *rest ? "; " : "", rest);
 }
 
 void progress_tick(void)
@@ -187,7 +229,5 @@ void progress_abandon(void)
 void progress_finish(void)
 {
     progress_abandon();
-    if (console.skipped)
-        note("%u of %u steps were up to date", console.skipped, console.done);
-    console.skipped = 0;
+    account_for_reuse();
 }

@@ -9,7 +9,7 @@ G_GNUC_PRINTF(1, 2) void note(const char *format, ...);
 
 /* Shown once however often it is raised, and kept for the report. */
 G_GNUC_PRINTF(1, 2) void warn(const char *format, ...);
-json_t *warnings_to_json(void);
+const Strings *warnings_so_far(void); /* or NULL */
 
 /* Announces steps of a kind, such as "build". The guess serves until some have been timed. */
 void progress_expect(const char *kind, guint steps, double guessed_seconds_each);
@@ -21,9 +21,13 @@ void progress_begin(const char *kind, const char *subject);
 void progress_end(const char *kind);
 /* The step was up to date. */
 void progress_skip(const char *kind);
+
+/* Accounts for a "build", "profile" or the like of an earlier run: why it had to be made again, or
+ * NULL if it is reused. */
+void progress_reuse(const char *thing, const char *change);
 /* Called while waiting, to keep the display alive. */
 void progress_tick(void);
-/* Both clear the display. The first also says how many steps were up to date. */
+/* Both clear the display. The first also says what was reused, and what was not. */
 void progress_finish(void);
 void progress_abandon(void);
 

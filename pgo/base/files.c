@@ -2,6 +2,7 @@
 #include "base/files.h"
 
 #include <errno.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +33,23 @@ char *path_stem(const char *path)
     if (dot && dot > name)
         *dot = '\0';
     return name;
+}
+
+gboolean path_is_within(const char *path, const char *folder)
+{
+    return g_str_has_prefix(path, folder) && strchr("/", path[strlen(folder)]);
+}
+
+Strings *path_expand(const char *pattern)
+{
+    Strings *paths = strings_new();
+    glob_t found = {0};
+    if (access(pattern, F_OK) == 0)
+        strings_add(paths, pattern);
+    else if (strpbrk(pattern, "*?[") && glob(pattern, 0, NULL, &found) == 0)
+        strings_add_all(paths, (const char *const *)found.gl_pathv);
+    globfree(&found);
+    return paths;
 }
 
 gboolean path_is_folder(const char *path)
@@ -92,6 +110,11 @@ gboolean file_link(const char *target, const char *path, GError **error)
 {
     return make_parent(path, error) &&
            (symlink(target, path) == 0 || fail_on_path(error, "make the link", path));
+}
+
+gboolean file_move(const char *from, const char *to, GError **error)
+{
+    return make_parent(to, error) && (rename(from, to) == 0 || fail_on_path(error, "rename", from));
 }
 
 gboolean file_write_json(const char *path, const json_t *json, GError **error)

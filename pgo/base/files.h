@@ -13,6 +13,12 @@ char *path_resolve(const char *path);
 const char *path_shown(const char *path);
 /* The file's name without its folder and its last suffix. */
 char *path_stem(const char *path);
+/* Whether a path is the folder, or lies below it. */
+gboolean path_is_within(const char *path, const char *folder);
+
+/* The path if it exists, or else those that it matches as a shell's pattern. */
+Strings *path_expand(const char *pattern);
+
 gboolean path_is_folder(const char *path);
 gboolean path_is_file(const char *path);
 
@@ -23,6 +29,7 @@ gboolean fail_on_path(GError **error, const char *verb, const char *path);
 gboolean file_write(const char *path, const char *data, gssize size, GError **error);
 gboolean file_copy(const char *from, const char *to, GError **error);
 gboolean file_link(const char *target, const char *path, GError **error);
+gboolean file_move(const char *from, const char *to, GError **error);
 gboolean file_write_json(const char *path, const json_t *json, GError **error);
 json_t *file_read_json(const char *path, GError **error);
 /* A user's file as text: UTF-16 is converted, and a byte-order mark dropped. Other bytes stay, and

@@ -18,7 +18,7 @@ enum {
 };
 
 static const char *const PARTS[] = {"bin",    "builds", "profiles", "logs", "guided",
-                                    "recipe", "report", "upstream", "work"};
+                                    "recipe", "report", "upstream", "work", NULL};
 
 gboolean out_is_one(const char *path)
 {
@@ -26,10 +26,15 @@ gboolean out_is_one(const char *path)
     return path_is_file(marker);
 }
 
+gboolean out_has_part(const char *name)
+{
+    return g_strv_contains(PARTS, name) || *name == '.' || g_str_has_prefix(name, "upstream-");
+}
+
 static gboolean claim(const char *path, GError **error)
 {
     g_autoptr(Strings) names = folder_list(path);
-    for (gsize i = 0; i < G_N_ELEMENTS(PARTS); i++)
+    for (gsize i = 0; PARTS[i]; i++)
         if (strings_contain(names, PARTS[i]))
             return fail(error,
                         "%s already holds '%s', which pktpgo did not make and will not touch; "
@@ -61,11 +66,12 @@ Out *out_open(const char *path, GError **error)
 {
     g_autoptr(Out) out = g_new(Out, 1);
     *out = (Out){path_resolve(path), -1};
-    if (strpbrk(out->path, "\n\t\\%:")) {
-        (void)fail_usage(error,
-                         "the compilers and the loader cannot use a path with a line break, a tab, "
-                         "'\\', '%%' or ':', as in %s; choose another folder with --out",
-                         out->path);
+    if (strpbrk(out->path, "\n\t\\%:|")) {
+        (void)fail_usage(
+            error,
+            "Ninja, the compilers and the loader cannot use a path with a line break, a tab, "
+            "'\\', '%%', ':' or '|', as in %s; choose another folder with --out",
+            out->path);
         return NULL;
     }
     g_autofree char *logs = path_join(out->path, "logs");

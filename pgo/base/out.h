@@ -16,6 +16,8 @@ void out_free(Out *out);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Out, out_free)
 
 gboolean out_is_one(const char *path);
+/* Whether a name in one is pktpgo's. */
+gboolean out_has_part(const char *name);
 
 G_GNUC_PRINTF(2, 3) char *out_path(const Out *out, const char *format, ...);
 

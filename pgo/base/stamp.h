@@ -1,32 +1,24 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* Fingerprints of a step's inputs, and the stamp that a finished step leaves. The stamp is written
- * last, so an interrupted step has none and is redone. */
+/* What a stage leaves when it is done: what it used, and its result. The stamp is written last, so
+ * an interrupted stage has none and is redone. */
 #ifndef PGO_BASE_STAMP_H
 #define PGO_BASE_STAMP_H
 
-#include "base/common.h"
+#include "base/inputs.h"
 
-typedef GChecksum Fingerprint;
+typedef struct {
+    const json_t *result; /* kept; NULL if the stage has to be done */
+    const char *change;   /* why, as in "main.c changed"; NULL if it was never done */
+} Stamp;
 
-Fingerprint *fingerprint_new(void);
-void fingerprint_text(Fingerprint *print, const char *text); /* text may be NULL */
-void fingerprint_list(Fingerprint *print, const Strings *list);
-void fingerprint_file(Fingerprint *print, const char *path);
-/* Size and time only: for files too many or too large to read. */
-void fingerprint_file_status(Fingerprint *print, const char *path);
-/* Frees print. */
-char *fingerprint_finish(Fingerprint *print);
+/* known is what the stage is known to use before it runs. A stamp that no longer holds is removed.
+ */
+Stamp stamp_read(const char *path, Inputs *known);
 
-char *fingerprint_of(const char *const *texts);
-char *fingerprint_of_folder(const char *path);
+/* The same for a stage whose reuse the user hears of. afresh is --retrain. Returns the result. */
+const json_t *stamp_reuse(const char *thing, const char *path, Inputs *known, gboolean afresh);
 
-/* The result that a step with this key stored, or NULL if it has to be done. */
-json_t *stamp_read(const char *path, const char *key);
-gboolean stamp_write(const char *path, const char *key, json_t *result, GError **error);
-
-/* For a step whose result is a folder. Its stamp lies beside it, and holds only while the folder's
- * contents stay as they were. */
-gboolean stamp_holds_for_folder(const char *folder, const char *key);
-gboolean stamp_folder(const char *folder, const char *key, GError **error);
+/* Takes the result over, which may be NULL if there is none but that it is done. */
+gboolean stamp_write(const char *path, Inputs *used, json_t *result, GError **error);
 
 #endif

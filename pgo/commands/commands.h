@@ -4,6 +4,7 @@
 #define PGO_COMMANDS_COMMANDS_H
 
 #include "config/arguments.h"
+#include "model/report.h"
 
 #define DEFAULT_OUT "out"
 
@@ -19,6 +20,6 @@ gboolean command_init(Arguments *arguments, GError **error);
 gboolean command_doctor(Arguments *arguments, GError **error);
 
 /* What --fail-if-slower asks for. */
-gboolean judge_speed(const Arguments *arguments, const json_t *record, GError **error);
+gboolean judge_speed(const Arguments *arguments, const Report *report, GError **error);
 
 #endif

@@ -56,7 +56,7 @@ static gboolean show_compiler(const Compiler *compiler)
 
 static gboolean show_compilers(void)
 {
-    g_autoptr(GPtrArray) compilers = compilers_installed();
+    const GPtrArray *compilers = compilers_installed();
     gboolean any_usable = FALSE, has_gcc = FALSE, has_clang = FALSE;
     FOR_EACH(const Compiler *, compiler, compilers) {
         any_usable |= show_compiler(compiler);

@@ -4,6 +4,7 @@
 
 #include "base/console.h"
 #include "base/files.h"
+#include "base/kept.h"
 #include "commands/commands.h"
 
 #include <stdio.h>

@@ -2,11 +2,11 @@
 /* pktpgo sites: the copy sites of the last run, or of a recording made now. */
 #include "base/console.h"
 #include "base/files.h"
-#include "commands/afterwards.h"
+#include "base/kept.h"
 #include "commands/commands.h"
-#include "commands/opening.h"
+#include "commands/explain_last_run.h"
+#include "commands/run_context.h"
 #include "report/report.h"
-#include "sites/record.h"
 
 #include <stdio.h>
 
@@ -23,13 +23,12 @@ static gboolean names_a_project(const Arguments *arguments)
 
 static const Report *record_now(Arguments *arguments, GError **error)
 {
-    g_autoptr(Pipeline) pipeline = open_again(arguments, error);
-    if (!pipeline || (pipeline->retrain && !sites_forget(pipeline->plan, error)))
+    g_autoptr(Run) run = run_open(arguments, START_AGAIN, error);
+    if (!run || !(run->report->sites = builds_sites(run->builds, error)) ||
+        (!run_is_remembered(run->workspace.out->path) && !run_remember(run, error)))
         return NULL;
-    Report *report = report_new();
-    report->sites = sites_record(pipeline->plan, error);
     progress_finish();
-    return report->sites ? report : NULL;
+    return KEPT(Report, .sites = run->report->sites);
 }
 
 static const Report *find_sites(Arguments *arguments, GError **error)
@@ -38,9 +37,9 @@ static const Report *find_sites(Arguments *arguments, GError **error)
     g_autofree char *path = path_join(out, "report/report.json");
     if (names_a_project(arguments))
         return record_now(arguments, error);
-    if (!explain_afterwards(arguments, error))
+    if (!explain_last_run(arguments, error))
         return NULL;
-    if (path_is_file(path) && !opening_is_after(out, path)) {
+    if (path_is_file(path) && !run_is_remembered_after(out, path)) {
         const Report *report = report_read(path, error);
         if (!report || report->sites)
             return report;

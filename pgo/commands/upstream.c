@@ -4,8 +4,8 @@
 
 #include "base/console.h"
 #include "base/files.h"
-#include "commands/afterwards.h"
 #include "commands/commands.h"
+#include "commands/explain_last_run.h"
 #include "commands/upstream/question.h"
 #include "commands/upstream/summary.h"
 #include "report/report.h"
@@ -55,7 +55,7 @@ gboolean command_upstream(Arguments *arguments, GError **error)
     g_autoptr(Strings) probes = strings_new();
     strings_add_split(compilers, chosen ? chosen->value : "all", ",");
     strings_add_split(probes, arguments_value(arguments, "probe", ""), ",");
-    g_autoptr(Out) out = check_probes(probes, error) && explain_afterwards(arguments, error)
+    g_autoptr(Out) out = check_probes(probes, error) && explain_last_run(arguments, error)
                              ? out_open(arguments_value(arguments, "out", DEFAULT_OUT), error)
                              : NULL;
     if (!out)

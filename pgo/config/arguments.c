@@ -61,7 +61,7 @@ static gboolean take_option(const char *word, const char *given, void *data, GEr
     g_autofree char *key = key_for(arguments, option);
     g_autofree char *value = value_for(option, section_find(section, key), given);
     g_autofree char *here = path_resolve(".");
-    section_set(section, &(Entry){key, value, (char *)word, here});
+    section_set(section, &(Entry){key, value, (char *)word, here, FROM_COMMAND_LINE});
     return TRUE;
 }
 
@@ -74,7 +74,8 @@ static Strings *take_meson_options(const Command *command, char **argv, Request 
         if (command->groups & TAKES_BUILD && g_str_has_prefix(*word, "-D")) {
             char *text = !(*word)[2] && word[1] ? *++word : *word + 2;
             g_autofree char *name = g_strndup(text, strcspn(text, "="));
-            section_set(request->options, &(Entry){name, text, (char *)"-D", (char *)""});
+            section_set(request->options,
+                        &(Entry){name, text, (char *)"-D", (char *)"", FROM_COMMAND_LINE});
             continue;
         }
         strings_add(rest, *word);

@@ -26,7 +26,8 @@ static void append_plain(GString *out, const char *text, const Section *values, 
             continue;
         }
         /* Only what a file says can hold placeholders; a path that looks like one is a path. */
-        append_plain(out, value->value, values, *value->place ? depth + 1 : MAX_NESTING);
+        append_plain(out, value->value, values,
+                     value->origin != FROM_PKTPGO ? depth + 1 : MAX_NESTING);
         at += strlen(value->key) + 1;
     }
 }
@@ -64,7 +65,8 @@ char *command_expand(const char *command, const Section *values, const Strings *
         const Entry *value = placeholder_at(command, at, values);
         if (value) {
             g_autoptr(GString) word = g_string_new(NULL);
-            append_plain(word, value->value, values, *value->place ? 0 : MAX_NESTING);
+            append_plain(word, value->value, values,
+                         value->origin != FROM_PKTPGO ? 0 : MAX_NESTING);
             append_quoted(out, word->str, quote);
             at += strlen(value->key) + 1;
             continue;

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "config/fields.h"
 
+#include "base/files.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -87,10 +89,18 @@ static gboolean read_list(const Field *field, const Entry *entry, Strings *list,
     g_auto(GStrv) words = NULL;
     if (!g_shell_parse_argv(entry->value, NULL, &words, NULL))
         return fail_at(error, entry, "a quotation mark in %s is not closed", entry->key);
-    for (char **word = words; *word; word++)
-        g_ptr_array_add(list, field->type == FIELD_PATHS
+    for (char **word = words; *word; word++) {
+        const gboolean is_input = field->type == FIELD_INPUTS && **word != '$';
+        g_ptr_array_add(list, is_input || field->type == FIELD_PATHS
                                   ? g_canonicalize_filename(*word, entry->folder)
                                   : g_strdup(*word));
+        g_autoptr(Strings) found = is_input ? path_expand(list->pdata[list->len - 1]) : NULL;
+        if (found && found->len == 0)
+            return fail_at(error, entry,
+                           "%s names %s, which does not exist; give paths relative to %s, with "
+                           "spaces between them",
+                           entry->key, *word, entry->folder);
+    }
     return TRUE;
 }
 
@@ -121,7 +131,7 @@ static gboolean read_field(const Field *field, const Entry *entry, void *member,
         return read_pattern(field, entry, member, error);
     case FIELD_FAMILY:
         section_set(*(Section **)member, &(Entry){strchr(entry->key, '.') + 1, entry->value,
-                                                  entry->place, entry->folder});
+                                                  entry->place, entry->folder, entry->origin});
         return TRUE;
     case FIELD_FORMAT:
         return read_format(field, entry, error);

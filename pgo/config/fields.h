@@ -15,7 +15,8 @@ typedef enum {
     FIELD_NAMES,     /* Strings *, separated by commas or spaces */
     FIELD_COMMAS,    /* Strings *, separated by commas */
     FIELD_WORDS,     /* Strings *, quoted as for a shell */
-    FIELD_PATHS,     /* the same, made absolute */
+    FIELD_INPUTS,    /* the same: $NAME, or paths and patterns of what exists, made absolute */
+    FIELD_PATHS,     /* Strings *, quoted so too, made absolute */
     FIELD_FAMILY,    /* Section * of all the entries named KEY.SOMETHING, keyed by SOMETHING */
     FIELD_FORMAT,    /* stored nowhere: the file's version, up to max */
     FIELD_ELSEWHERE, /* stored nowhere: the owner reads the entry itself */

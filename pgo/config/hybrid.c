@@ -6,7 +6,8 @@
 
 static void set_value(Section *section, const char *key, const char *value)
 {
-    section_set(section, &(Entry){(char *)key, (char *)value, section->place, (char *)""});
+    section_set(section,
+                &(Entry){(char *)key, (char *)value, section->place, (char *)"", section->origin});
 }
 
 static Workload *place_on(const Workload *workload, const CoreType *type, gboolean is_first,

@@ -22,7 +22,7 @@ static void entry_free(void *data)
 Section *section_new(const char *type, const char *name, const char *place)
 {
     const Section section = {g_strdup(type), g_strdup(name), g_strdup(place),
-                             g_ptr_array_new_with_free_func(entry_free)};
+                             g_ptr_array_new_with_free_func(entry_free), FROM_FILE};
     return g_memdup2(&section, sizeof section);
 }
 
@@ -52,7 +52,7 @@ void section_remove(Section *section, const char *key)
 void section_set(Section *section, const Entry *entry)
 {
     const Entry copy = {g_strdup(entry->key), g_strdup(entry->value), g_strdup(entry->place),
-                        g_strdup(entry->folder)};
+                        g_strdup(entry->folder), entry->origin};
     section_remove(section, copy.key);
     g_ptr_array_add(section->entries, g_memdup2(&copy, sizeof copy));
 }
@@ -69,7 +69,7 @@ gboolean fail_at(GError **error, const Entry *entry, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_set_error(error, PGO_ERROR, g_str_has_prefix(entry->place, "--") ? ERROR_USAGE : ERROR_FAILED,
+    g_set_error(error, PGO_ERROR, entry->origin == FROM_COMMAND_LINE ? ERROR_USAGE : ERROR_FAILED,
                 "%s: %s", entry->place, text);
     return FALSE;
 }

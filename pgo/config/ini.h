@@ -6,10 +6,18 @@
 
 #include "base/common.h"
 
+typedef enum {
+    FROM_FILE,
+    FROM_KIND_FILE,
+    FROM_COMMAND_LINE,
+    FROM_PKTPGO
+} Origin;
+
 typedef struct {
     char *key, *value;
     char *place;  /* "FILE:LINE" or "--option" */
     char *folder; /* what paths in the value are relative to */
+    Origin origin;
 } Entry;
 
 typedef struct {
@@ -17,6 +25,7 @@ typedef struct {
     char *name; /* "small", or NULL */
     char *place;
     GPtrArray *entries;
+    Origin origin;
 } Section;
 
 /* Returns the file's sections. */

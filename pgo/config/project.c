@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/installation.h"
 #include "config/fields.h"
+#include "config/machine_file.h"
 #include "config/selection.h"
 
 #include <string.h>
@@ -26,6 +27,7 @@ static const Field FIELDS[] = {
     {"cross-file", FIELD_PATHS, AT(cross_files), 0, 0},
     {"only", FIELD_WORDS, AT(only), 0, 0},
     {"sources", FIELD_WORDS, AT(sources), 0, 0},
+    {"inputs", FIELD_INPUTS, AT(inputs), 0, 0},
     {"cc", FIELD_COMMAS, AT(compilers), 0, 0},
     {"march", FIELD_NAMES, AT(marches), 0, 0},
     {"mtune", FIELD_NAMES, AT(mtunes), 0, 0},
@@ -63,8 +65,10 @@ gboolean project_check_folder(const char *folder, GError **error)
                     "%s is not a Meson project: it has no meson.build that calls project(); "
                     "give the folder that has",
                     folder);
-    return !strpbrk(folder, "\n\t") ||
-           fail(error, "the path %s has a line break or a tab; rename or move the folder", folder);
+    return !strpbrk(folder, "\n\t|") || fail(error,
+                                             "the path %s has a line break, a tab or '|', which "
+                                             "Ninja cannot use; rename or move the folder",
+                                             folder);
 }
 
 /* Failing that, the folder's name. */
@@ -190,6 +194,18 @@ static gboolean tidy_scope(Project *project, GError **error)
     return TRUE;
 }
 
+static gboolean check_sources(const Project *project, const Section *settings, GError **error)
+{
+    FOR_EACH(const char *, path, project->sources) {
+        g_autofree char *full = path_join(project->folder, path);
+        if (!g_file_test(full, G_FILE_TEST_EXISTS))
+            return fail_at(error, section_find(settings, "sources"),
+                           "sources names %s, which is not in %s; correct it, or leave the key out",
+                           path, project->folder);
+    }
+    return TRUE;
+}
+
 static gboolean check_machine_files(const Strings *files, GError **error)
 {
     FOR_EACH(const char *, file, files)
@@ -211,9 +227,8 @@ static gboolean load_workloads(Project *project, const GPtrArray *sections, cons
 
 static void complete_defaults(Project *project, const Section *settings)
 {
-    g_autoptr(GPtrArray) measured = project_workloads(project, workload_is_measured);
     if (!section_find(settings, "explain"))
-        project->explain = measured->len > 0;
+        project->explain = project_measures(project);
     if (!section_find(settings, "budget"))
         project->budget = project->quick ? QUICK_BUDGET_SECONDS : BUDGET_SECONDS;
 }
@@ -259,9 +274,11 @@ Project *project_load(const Request *request, GError **error)
     if (fields_read(FIELDS, project, settings, NULL, error) &&
         load_workloads(project, sections, request, error) &&
         gather_build_settings(project, request, error) && tidy_scope(project, error) &&
+        check_sources(project, settings, error) &&
         check_machine_files(project->native_files, error) &&
         check_machine_files(project->cross_files, error)) {
         complete_defaults(project, settings);
+        project->exe_wrapper = machine_file_entry(project->cross_files, "binaries", "exe_wrapper");
         if (project->quick)
             shorten_for_quick(project, request);
         return g_steal_pointer(&project);
@@ -275,7 +292,14 @@ void project_free(Project *project)
     g_ptr_array_unref(project->workloads);
     g_free(project->folder);
     g_free(project->check_folder);
+    g_clear_pointer(&project->exe_wrapper, g_ptr_array_unref);
     g_free(project);
+}
+
+gboolean project_measures(const Project *project)
+{
+    g_autoptr(GPtrArray) measured = project_workloads(project, workload_is_measured);
+    return measured->len > 0;
 }
 
 GPtrArray *project_workloads(const Project *project, gboolean (*test)(const Workload *))

@@ -15,8 +15,10 @@ typedef struct {
     Strings *options; /* Meson's, as NAME=VALUE */
     Strings *targets;
     Strings *native_files, *cross_files;
-    Strings *only;    /* paths to instrument and redirect; none means all */
-    Strings *sources; /* paths whose change calls for a rebuild; none means all */
+    Strings *only;        /* paths to instrument and redirect; none means all */
+    Strings *sources;     /* paths that configuring may read; none means all */
+    Strings *inputs;      /* what any stage reads without naming it */
+    Strings *exe_wrapper; /* runs the programs of a cross build */
     Strings *compilers, *copies, *quick_copies;
     Strings *marches, *mtunes, *varied; /* each makes more compilers of one; see toolchain/vary.h */
     gboolean shrink_untrained, drop_fortify;
@@ -43,6 +45,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
 
 /* FALSE unless the folder is the top of a Meson project. */
 gboolean project_check_folder(const char *folder, GError **error);
+
+gboolean project_measures(const Project *project);
 
 /* The workloads that pass a test, in order. The list does not own them. */
 GPtrArray *project_workloads(const Project *project, gboolean (*test)(const Workload *));

@@ -58,19 +58,20 @@ static void inherit_part(Section *section, const json_t *entries, gboolean whole
     json_array_foreach(entries, index, entry)
         section_set(section,
                     &(Entry){(char *)json_text(entry, "key"), (char *)json_text(entry, "value"),
-                             (char *)json_text(entry, "place"),
-                             (char *)json_text(entry, "folder")});
+                             (char *)json_text(entry, "place"), (char *)json_text(entry, "folder"),
+                             FROM_COMMAND_LINE});
     section_set_all(section, own);
 }
 
-void request_inherit(Request *request, const json_t *earlier)
+gboolean request_inherit(Request *request, const json_t *earlier)
 {
     const char *folder = json_string_value(json_object_get(earlier, "folder"));
     if (!earlier || (request->folder && g_strcmp0(request->folder, folder) != 0))
-        return;
+        return FALSE;
     if (!request->folder)
         request->folder = g_strdup(folder);
     for (gsize i = 0; i < G_N_ELEMENTS(PARTS); i++)
         inherit_part(PART(request, i), json_object_get(earlier, PARTS[i].name),
                      PARTS[i].inherited_whole);
+    return TRUE;
 }

@@ -23,7 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
 
 json_t *request_to_json(const Request *request);
 
-/* Fills in what the request leaves open from an earlier one about the same project. */
-void request_inherit(Request *request, const json_t *earlier);
+/* Fills in what the request leaves open from an earlier one about the same project. FALSE
+ * if there is none such. */
+gboolean request_inherit(Request *request, const json_t *earlier);
 
 #endif

@@ -49,8 +49,9 @@ static Section *replay_traffic(const Catalogue *catalogue, const char *path, GEr
     g_autofree char *name = plain_name_from(g_str_equal(stem, MIX_PROFILE) ? file : stem);
     Section *section = section_new("workload", name, path);
     char *place = (char *)path_shown(path), *folder = (char *)catalogue->folder;
-    section_set(section, &(Entry){(char *)"kind", (char *)catalogue->traffic_kind, place, folder});
-    section_set(section, &(Entry){(char *)"traffic", (char *)path, place, folder});
+    section_set(section, &(Entry){(char *)"kind", (char *)catalogue->traffic_kind, place, folder,
+                                  FROM_FILE});
+    section_set(section, &(Entry){(char *)"traffic", (char *)path, place, folder, FROM_FILE});
     return section;
 }
 
@@ -131,15 +132,18 @@ static void choose_given(const Request *request, GPtrArray *chosen)
     FOR_EACH(const Entry *, entry, request->training->entries) {
         g_autofree char *numbered = g_strdup_printf("train-%u", entry_index + 1);
         last = section_new("workload", trainings == 1 ? "train" : numbered, entry->place);
-        section_set(last, &(Entry){(char *)"train", entry->value, entry->place, entry->folder});
+        last->origin = FROM_COMMAND_LINE;
+        section_set(last, &(Entry){(char *)"train", entry->value, entry->place, entry->folder,
+                                   entry->origin});
         const Entry *weight = section_find(request->weights, entry->key);
         if (weight)
-            section_set(last,
-                        &(Entry){(char *)"weight", weight->value, weight->place, weight->folder});
+            section_set(last, &(Entry){(char *)"weight", weight->value, weight->place,
+                                       weight->folder, weight->origin});
         g_ptr_array_add(chosen, last);
     }
     if (section_find(request->benchmark, "bench") && trainings != 1) {
         last = section_new("workload", "benchmark", "--bench");
+        last->origin = FROM_COMMAND_LINE;
         g_ptr_array_add(chosen, last);
     }
     if (last && section_find(request->benchmark, "bench"))

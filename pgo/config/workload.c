@@ -5,7 +5,7 @@
 #include "base/cpus.h"
 #include "base/files.h"
 #include "base/jobs.h"
-#include "base/stamp.h"
+
 #include "config/fields.h"
 
 #include <stdlib.h>
@@ -26,6 +26,7 @@ static const Field FIELDS[] = {
     {"sizes", FIELD_ELSEWHERE, 0, 0, 0},
     {"traffic", FIELD_ELSEWHERE, 0, 0, 0},
     {"cpus", FIELD_ELSEWHERE, 0, 0, 0},
+    {"inputs", FIELD_INPUTS, AT(inputs), 0, 0},
     {"train", FIELD_TEXT, AT(train), 0, 0},
     {"weight", FIELD_NUMBER, AT(weight), 0, 1e6},
     {"own-profile", FIELD_SWITCH, AT(own_profile), 0, 0},
@@ -124,6 +125,8 @@ static gboolean inherit_kind(Workload *workload, const Entry *kind, const String
         if (!is_kind && !g_str_equal(section->type, "parameters"))
             return fail(error, "%s: a kind file has the sections [kind] and [parameters]",
                         section->place);
+        FOR_EACH(Entry *, entry, section->entries)
+            entry->origin = FROM_KIND_FILE;
         section_set_all(is_kind ? workload->entries : workload->parameters, section);
     }
     return TRUE;
@@ -191,7 +194,7 @@ static gboolean choose_cpus(Workload *workload, GError **error)
 
 static gboolean validate(const Workload *workload, const Section *section, GError **error)
 {
-    const Entry whole = {.place = section->place};
+    const Entry whole = {.place = section->place, .origin = section->origin};
     if (!workload->name || !is_plain_name(workload->name))
         return fail_at(error, &whole,
                        "a workload needs a name of up to %d letters, digits, '.', '+', '-' or '_', "
@@ -241,20 +244,6 @@ static void warn_of_unused_placeholders(const Workload *workload)
              workload->name);
 }
 
-static char *fingerprint_workload(const Workload *workload)
-{
-    Fingerprint *print = fingerprint_new();
-    FOR_EACH(const Entry *, entry, workload->entries->entries) {
-        fingerprint_text(print, entry->key);
-        fingerprint_text(print, entry->value);
-    }
-    FOR_EACH(const Entry *, parameter, workload->parameters->entries)
-        fingerprint_text(print, parameter->value);
-    g_autofree char *sizes = workload->traffic ? traffic_to_lines(workload->traffic) : NULL;
-    fingerprint_text(print, sizes);
-    return fingerprint_finish(print);
-}
-
 static void overlay(Workload *workload, const Section *section)
 {
     if (section_find(section, "sizes"))
@@ -287,7 +276,7 @@ Workload *workload_new(const Section *section, const Strings *kind_folders, GErr
         !read_traffic(workload, error) || !locate_study(workload, error))
         return NULL;
     warn_of_unused_placeholders(workload);
-    workload->fingerprint = fingerprint_workload(workload);
+
     return g_steal_pointer(&workload);
 }
 
@@ -298,7 +287,7 @@ void workload_free(void *data)
     g_clear_pointer(&workload->traffic, traffic_free);
     section_free(workload->entries);
     section_free(workload->parameters);
-    g_free(workload->fingerprint);
+
     g_free(workload->twin_of);
     g_free(workload);
 }

@@ -13,7 +13,7 @@
 
 typedef struct {
     char *name, *description;
-    char *fingerprint;
+    Strings *inputs; /* what training and the check read without naming it */
 
     char *train;
     double weight;

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/jobs.h"
+#include "base/kept.h"
 #include "explain/footprint.h"
 #include "explain/reason.h"
 
@@ -21,7 +22,7 @@ typedef struct {
 
 /* The work on one variant. The jobs share nothing that they write to. */
 typedef struct {
-    const Variant *variant;
+    const Build *build;
     Emitted **emitted;    /* for each site; NULL until it is read */
     GPtrArray *functions; /* of HotFunctions */
 } Reading;
@@ -78,8 +79,9 @@ static void note_out_of_line(const Task *task, const Excerpt *excerpt, const Sit
         emitted->out_of_line = kept_text(helper);
 }
 
-static Emitted *describe(const Task *task, const Variant *variant, const Code *code, size_t index)
+static Emitted *describe(const Task *task, const Build *build, const Code *code, size_t index)
 {
+    const Variant *variant = build->variant;
     const Site *site = task->sites->pdata[index];
     g_autoptr(Excerpt) excerpt = excerpt_new(code, site, hottest_caller(site, variant->profile));
     if (excerpt->count == 0) {
@@ -93,7 +95,7 @@ static Emitted *describe(const Task *task, const Variant *variant, const Code *c
     Emitted *emitted = shape_describe(&shape);
     emitted->name = kept_text(variant->id);
     emitted->instructions = excerpt->count;
-    reason_add(site, variant, &shape, emitted);
+    reason_add(site, build, &shape, emitted);
     if (!profile_misses(site, variant))
         note_out_of_line(task, excerpt, site, &shape, emitted);
     if (index < SITES_WITH_ASSEMBLY) {
@@ -106,18 +108,19 @@ static Emitted *describe(const Task *task, const Variant *variant, const Code *c
 static gboolean read_program(const Task *task, Reading *reading, const char *program,
                              GError **error)
 {
-    const Variant *variant = reading->variant;
-    g_autofree char *path = g_canonicalize_filename(program, variant->folder);
+    const Build *build = reading->build;
+    g_autofree char *path = g_canonicalize_filename(program, build->folder.path);
     g_autoptr(Image) image = image_open(path, error);
-    g_autoptr(Code) code = image && image_read_debug(image, error)
-                               ? code_read(image, variant->compiler->target, task->sites, error)
-                               : NULL;
+    g_autoptr(Code) code =
+        image && image_read_debug(image, error)
+            ? code_read(image, build->variant->compiler->target, task->sites, error)
+            : NULL;
     if (!code)
         return FALSE;
     FOR_EACH(const Site *, site, task->sites) {
         if (!g_str_equal(program_of(site), program))
             continue;
-        reading->emitted[site_index] = describe(task, variant, code, site_index);
+        reading->emitted[site_index] = describe(task, build, code, site_index);
         note_functions(image, code, site, reading->functions);
     }
     return TRUE;
@@ -154,15 +157,15 @@ static void gather(const Site *site, guint index, const GPtrArray *readings)
              helper, list);
 }
 
-GPtrArray *emitted_add(const GPtrArray *hot_sites, const GPtrArray *variants, const char *source)
+GPtrArray *emitted_add(const GPtrArray *hot_sites, const GPtrArray *builds, const char *source)
 {
     g_autoptr(Strings) programs = strings_new();
     FOR_EACH(const Site *, site, hot_sites)
         strings_add_new(programs, program_of(site));
     GPtrArray *readings = kept_list(), *hot = kept_list();
-    FOR_EACH(const Variant *, variant, variants)
-        g_ptr_array_add(
-            readings, KEPT(Reading, variant, kept(g_new0(Emitted *, hot_sites->len)), kept_list()));
+    FOR_EACH(const Build *, build, builds)
+        g_ptr_array_add(readings,
+                        KEPT(Reading, build, kept(g_new0(Emitted *, hot_sites->len)), kept_list()));
     jobs_run(readings, read_variant, &(Task){source, hot_sites, programs}, NULL);
     FOR_EACH(const Site *, site, hot_sites)
         gather(site, site_index, readings);

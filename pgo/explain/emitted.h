@@ -5,8 +5,8 @@
 
 #include "base/common.h"
 
-/* Gives each hot Site an Emitted for each Variant; one that cannot be read is left out with a
+/* Gives each hot Site an Emitted for each Build; one that cannot be read is left out with a
  * warning. source is the project's folder. Returns the HotFunctions that hold their code. */
-GPtrArray *emitted_add(const GPtrArray *hot_sites, const GPtrArray *variants, const char *source);
+GPtrArray *emitted_add(const GPtrArray *hot_sites, const GPtrArray *builds, const char *source);
 
 #endif

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "explain/footprint.h"
 
+#include "base/kept.h"
 #include "explain/image.h"
 
 void hot_functions_add(GPtrArray *hot, const char *program, const char *name)
@@ -11,9 +12,9 @@ void hot_functions_add(GPtrArray *hot, const char *program, const char *name)
     strings_add_new(functions->names, name);
 }
 
-static void add_program(const Variant *variant, const HotFunctions *functions, GPtrArray *rows)
+static void add_program(const Build *build, const HotFunctions *functions, GPtrArray *rows)
 {
-    g_autofree char *path = g_canonicalize_filename(functions->program, variant->folder);
+    g_autofree char *path = g_canonicalize_filename(functions->program, build->folder.path);
     g_autoptr(Image) image = image_open(path, NULL);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; image && i < image->symbols->len; i++) {
@@ -22,7 +23,7 @@ static void add_program(const Variant *variant, const HotFunctions *functions, G
             continue;
         CodeSize *row = g_hash_table_lookup(by_name, symbol->function);
         if (!row) {
-            row = KEPT(CodeSize, .variant = kept_text(variant->id), .program = functions->program,
+            row = KEPT(CodeSize, .variant = build->variant->id, .program = functions->program,
                        .function = kept_text(symbol->function));
             g_hash_table_insert(by_name, (void *)row->function, row);
             g_ptr_array_add(rows, row);
@@ -31,11 +32,11 @@ static void add_program(const Variant *variant, const HotFunctions *functions, G
     }
 }
 
-GPtrArray *footprints_measure(const GPtrArray *variants, const GPtrArray *hot)
+GPtrArray *footprints_measure(const GPtrArray *builds, const GPtrArray *hot)
 {
     GPtrArray *rows = kept_list();
-    FOR_EACH(const Variant *, variant, variants)
+    FOR_EACH(const Build *, build, builds)
         FOR_EACH(const HotFunctions *, functions, hot)
-            add_program(variant, functions, rows);
+            add_program(build, functions, rows);
     return rows;
 }

@@ -4,7 +4,7 @@
 #define PGO_EXPLAIN_FOOTPRINT_H
 
 #include "model/site.h"
-#include "plan/variant.h"
+#include "stages/workspace.h"
 
 typedef struct {
     const char *program;
@@ -14,7 +14,7 @@ typedef struct {
 /* Notes a function in a list of HotFunctions. */
 void hot_functions_add(GPtrArray *hot, const char *program, const char *name);
 
-/* Their CodeSizes in each Variant. One that has inlined a function everywhere has none for it. */
-GPtrArray *footprints_measure(const GPtrArray *variants, const GPtrArray *hot);
+/* Their CodeSizes in each Build. One that has inlined a function everywhere has none for it. */
+GPtrArray *footprints_measure(const GPtrArray *builds, const GPtrArray *hot);
 
 #endif

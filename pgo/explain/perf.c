@@ -2,9 +2,12 @@
 #include "explain/perf.h"
 
 #include "base/console.h"
+#include "base/file_state.h"
 #include "base/interrupt.h"
+#include "base/kept.h"
 #include "base/stamp.h"
 #include "explain/perf_tools.h"
+#include "explain/under_tool.h"
 
 #define START_UP_SECONDS 0.25
 
@@ -15,14 +18,16 @@ typedef struct {
 } Instrument;
 
 typedef struct {
-    const Plan *plan;
+    const Workspace *workspace;
+    const Builds *builds;
+    const Lineup *lineup;
     const GPtrArray *hot_sites;
     Report *report;
     char *events;
     Instrument instruments[3];
     double seconds_left;
     double seconds_each; /* for a variant, last time */
-} Survey;
+} Observing;
 
 /* The time is kept, so that a second run makes the same choice. */
 typedef struct {
@@ -32,34 +37,32 @@ typedef struct {
 
 SCHEMA(OBSERVED_SCHEMA, Observed, NESTED(found, PERF_SCHEMA), MEMBER(seconds));
 
-static char *key_of(const Observation *of)
-{
-    Fingerprint *print = fingerprint_new();
-    for (const char *const *text = WORDS(of->variant->key, of->workload->fingerprint, of->events);
-         *text; text++)
-        fingerprint_text(print, *text);
-    FOR_EACH(const Site *, site, of->hot_sites)
-        fingerprint_text(print, site_location(site));
-    return fingerprint_finish(print);
-}
-
 static const Observed *observe_unless_done(const Observation *of, const Instrument *instrument,
                                            GError **error)
 {
-    g_autofree char *key = key_of(of);
-    g_autofree char *stamp = out_path(of->plan->out, "work/observed/%s/%s/%s.json",
-                                      instrument->name, of->variant->id, of->workload->name);
-    g_autoptr(json_t) stamped = stamp_read(stamp, key);
-    const Observed *done = schema_read(&OBSERVED_SCHEMA, stamped);
+    const Workload *workload = of->workload;
+    g_autoptr(Inputs) inputs =
+        workspace_command_inputs(of->workspace, of->build, workload,
+                                 workload->serve ? workload->serve : watched_command(workload));
+    inputs_add_value(inputs, "the events", of->events);
+    inputs_add_value(inputs, "the times",
+                     kept_printf("%g %g %g %s", workload->warm_up, workload->train_for,
+                                 workload->bench_for, workload->unit ? workload->unit : ""));
+    FOR_EACH(const Site *, site, of->hot_sites)
+        inputs_add_value(inputs, site_location(site), "");
+    g_autofree char *stamp = out_path(of->workspace->out, "work/observed/%s/%s/%s.json",
+                                      instrument->name, of->build->variant->id, workload->name);
+    const Observed *done = schema_read(&OBSERVED_SCHEMA, stamp_read(stamp, inputs).result);
     if (done && done->found)
         return done;
     const double start = now();
+    const gint64 since = file_clock();
     Observed *fresh = KEPT(Observed, .found = KEPT(PerfFacts, 0));
     if (!instrument->observe(of, fresh->found, error))
         return NULL;
     fresh->seconds = now() - start;
-    g_autoptr(json_t) written = schema_write(&OBSERVED_SCHEMA, fresh);
-    return stamp_write(stamp, key, written, error) ? fresh : NULL;
+    inputs_excuse_output(inputs, since);
+    return stamp_write(stamp, inputs, schema_write(&OBSERVED_SCHEMA, fresh), error) ? fresh : NULL;
 }
 
 static void add_found(PerfFacts *row, const PerfFacts *found)
@@ -70,15 +73,16 @@ static void add_found(PerfFacts *row, const PerfFacts *found)
 }
 
 /* An instrument that fails once is put away. */
-static void observe(Survey *survey, const Workload *workload, const Variant *variant,
+static void observe(Observing *observing, const Workload *workload, const Variant *variant,
                     gboolean has_time)
 {
-    const Observation of = {survey->plan, variant, workload, survey->hot_sites, survey->events};
+    const Observation of = {observing->workspace, builds_find(observing->builds, variant), workload,
+                            observing->hot_sites, observing->events};
     PerfFacts *row =
         KEPT(PerfFacts, .workload = kept_text(workload->name), .variant = kept_text(variant->id));
     double seconds = 0;
-    for (gsize i = 0; i < G_N_ELEMENTS(survey->instruments) && interrupt_check(NULL); i++) {
-        Instrument *instrument = &survey->instruments[i];
+    for (gsize i = 0; i < G_N_ELEMENTS(observing->instruments) && interrupt_check(NULL); i++) {
+        Instrument *instrument = &observing->instruments[i];
         if (!instrument->is_on || (instrument->is_timed && !has_time))
             continue;
         g_autoptr(GError) cause = NULL;
@@ -92,58 +96,51 @@ static void observe(Survey *survey, const Workload *workload, const Variant *var
                  workload->name, cause->message);
         }
     }
-    survey->seconds_left -= seconds;
-    survey->seconds_each = has_time ? seconds : survey->seconds_each;
+    observing->seconds_left -= seconds;
+    observing->seconds_each = has_time ? seconds : observing->seconds_each;
     if (row->time || row->counters || row->simulated)
-        g_ptr_array_add(survey->report->perf, row);
-}
-
-static void add_candidate(GPtrArray *variants, Variant *variant)
-{
-    if (variant && variant_is_candidate(variant) && !g_ptr_array_find(variants, variant, NULL))
-        g_ptr_array_add(variants, variant);
+        g_ptr_array_add(observing->report->perf, row);
 }
 
 /* The first two copy modes, each without a profile and with the workload's; and the winner. */
-static GPtrArray *variants_for(const Survey *survey, const Workload *workload,
-                               const Compiler *compiler)
+static GPtrArray *variants_for(const Observing *observing, const Workload *workload,
+                               const Variant *baseline)
 {
-    const Plan *plan = survey->plan;
-    const char *own = workload->twin_of ? workload->twin_of : workload->name;
-    const char *profile = strings_contain(plan->profiles, own) ? own : plan->profiles->pdata[0];
-    GPtrArray *variants = g_ptr_array_new();
-    for (guint i = 0; i < MIN(plan->copies->len, 2); i++) {
-        add_candidate(variants,
-                      plan_find(plan, compiler, plan->copies->pdata[i], STAGE_PLAIN, NULL));
-        add_candidate(variants,
-                      plan_find(plan, compiler, plan->copies->pdata[i], STAGE_USE, profile));
+    const Lineup *lineup = observing->lineup;
+    GPtrArray *variants = kept_list();
+    for (guint i = 0; i < MIN(lineup->copies->len, 2); i++) {
+        const Variant *plain = variant_with_copy(baseline, lineup->copies->pdata[i]);
+        variants_add(variants, plain);
+        variants_add(variants, variant_with_profile(plain, lineup_profile_for(lineup, workload)));
     }
-    const Delivered *delivered = survey->report->delivered;
+    const Delivered *delivered = observing->report->delivered;
     const NamedText *won = delivered ? fact_named(delivered->workloads, workload->name) : NULL;
-    Variant *winner = won ? plan_find_id(plan, won->text) : NULL;
-    add_candidate(variants, winner && winner->compiler == compiler ? winner : NULL);
-    return variants;
+    FOR_EACH(const Variant *, variant, lineup->all)
+        if (won && g_str_equal(variant->id, won->text) && variant_baseline(variant) == baseline)
+            variants_add(variants, variant);
+    return builds_usable_among(observing->builds, variants);
 }
 
-static double guess_seconds(const Survey *survey, const Workload *workload)
+static double guess_seconds(const Observing *observing, const Workload *workload)
 {
     double seconds = 0;
-    FOR_EACH(const Training *, training, survey->report->training)
+    FOR_EACH(const Training *, training, observing->report->training)
         if (!workload->serve && g_str_equal(training->workload, workload->name))
             seconds = workload->train_for > 0 ? workload->warm_up + MIN(workload->train_for, 1)
                                               : training->seconds;
-    return MAX(survey->seconds_each, START_UP_SECONDS + seconds);
+    return MAX(observing->seconds_each, START_UP_SECONDS + seconds);
 }
 
 /* Half a comparison is of no use, so a compiler's variants are taken or left together. */
-static gboolean observe_together(Survey *survey, const Workload *workload, const Compiler *compiler)
+static gboolean observe_together(Observing *observing, const Workload *workload,
+                                 const Variant *baseline)
 {
-    g_autoptr(GPtrArray) variants = variants_for(survey, workload, compiler);
-    const double needed = guess_seconds(survey, workload) * variants->len;
-    const gboolean has_time = survey->seconds_left > needed / 2;
+    const GPtrArray *variants = variants_for(observing, workload, baseline);
+    const double needed = guess_seconds(observing, workload) * variants->len;
+    const gboolean has_time = observing->seconds_left > needed / 2;
     progress_begin("observe", workload->name);
     FOR_EACH(const Variant *, variant, variants)
-        observe(survey, workload, variant, has_time);
+        observe(observing, workload, variant, has_time);
     progress_end("observe");
     return has_time;
 }
@@ -154,27 +151,27 @@ static gboolean is_observed(const Workload *workload)
            (workload_is_measured(workload) || workload_is_trained(workload));
 }
 
-static void observe_all(Survey *survey, Strings *notes)
+static void observe_all(Observing *observing, Strings *notes)
 {
-    const Plan *plan = survey->plan;
-    g_autoptr(GPtrArray) workloads = project_workloads(plan->project, is_observed);
-    const guint pairs = workloads->len * plan->compilers->len;
+    const GPtrArray *baselines = observing->lineup->baselines;
+    g_autoptr(GPtrArray) workloads = project_workloads(observing->workspace->project, is_observed);
+    const guint pairs = workloads->len * baselines->len;
     guint left_out = 0;
-    progress_expect("observe", pairs, survey->seconds_left / MAX(pairs, 1));
+    progress_expect("observe", pairs, observing->seconds_left / MAX(pairs, 1));
     FOR_EACH(const Workload *, workload, workloads)
-        FOR_EACH(const Compiler *, compiler, plan->compilers)
-            left_out += !observe_together(survey, workload, compiler);
-    if (left_out > 0 && survey->instruments[0].is_on)
+        FOR_EACH(const Variant *, baseline, baselines)
+            left_out += !observe_together(observing, workload, baseline);
+    if (left_out > 0 && observing->instruments[0].is_on)
         strings_addf(notes,
                      "perf had no time for %u of the %u pairs of a workload and a compiler; "
                      "--perf-for SECONDS gives it more.",
                      left_out, pairs);
 }
 
-static char *probe_perf(const Plan *plan, Strings *notes)
+static char *probe_perf(const Project *project, Strings *notes)
 {
     g_autoptr(GError) cause = NULL;
-    char *events = plan->project->perf_for > 0 ? instruments_probe(&cause) : NULL;
+    char *events = project->perf_for > 0 ? instruments_probe(&cause) : NULL;
     if (cause && interrupt_check(NULL))
         warn("the report has no counters and no shares of time: %s", cause->message);
     if (events && !*events)
@@ -192,18 +189,21 @@ static gboolean can_simulate(const Project *project)
     return project->callgrind && valgrind;
 }
 
-void perf_add(const Plan *plan, const GPtrArray *hot_sites, Report *report)
+void perf_add(const Workspace *workspace, const Builds *builds, const Lineup *lineup,
+              const GPtrArray *hot_sites, Report *report)
 {
-    const Project *project = plan->project;
+    const Project *project = workspace->project;
     Strings *notes = kept(strings_new());
     report->perf = kept_list();
     report->perf_notes = notes;
-    if (plan->exe_wrapper->len > 0) {
+    if (project->exe_wrapper->len > 0) {
         strings_add(notes, "The programs run through a wrapper, so perf was not used.");
     } else {
-        g_autofree char *events = probe_perf(plan, notes);
-        Survey survey = {
-            .plan = plan,
+        g_autofree char *events = probe_perf(project, notes);
+        Observing observing = {
+            .workspace = workspace,
+            .builds = builds,
+            .lineup = lineup,
             .hot_sites = hot_sites,
             .report = report,
             .events = events,
@@ -212,6 +212,6 @@ void perf_add(const Plan *plan, const GPtrArray *hot_sites, Report *report)
                             {"simulated", "simulated counts", instrument_simulate,
                              can_simulate(project), FALSE}},
             .seconds_left = project->perf_for};
-        observe_all(&survey, notes);
+        observe_all(&observing, notes);
     }
 }

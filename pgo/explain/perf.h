@@ -4,9 +4,11 @@
 #define PGO_EXPLAIN_PERF_H
 
 #include "model/report.h"
-#include "plan/plan.h"
+#include "stages/builds.h"
+#include "stages/lineup.h"
 
 /* Adds perf and perf_notes to the report, which has its training and what was delivered. */
-void perf_add(const Plan *plan, const GPtrArray *hot_sites, Report *report);
+void perf_add(const Workspace *workspace, const Builds *builds, const Lineup *lineup,
+              const GPtrArray *hot_sites, Report *report);
 
 #endif

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "explain/perf_stat.h"
 
+#include "base/kept.h"
+
 #include <math.h>
 #include <string.h>
 

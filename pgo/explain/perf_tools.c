@@ -2,6 +2,7 @@
 #include "explain/perf_tools.h"
 
 #include "base/files.h"
+#include "base/kept.h"
 #include "explain/perf_stat.h"
 #include "explain/shares.h"
 #include "explain/under_tool.h"
@@ -46,14 +47,15 @@ char *instruments_probe(GError **error)
 static Invocation *invocation_for(const Observation *of, const char *tool, const char *build,
                                   GError **error)
 {
-    g_autofree char *subject = g_strdup_printf("%s-%s", of->variant->id, of->workload->name);
-    g_autofree char *log = out_new_log(of->plan->out, tool, subject);
-    return invocation_new(of->plan, of->workload, build, CHECKING_SEED, log, error);
+    Invocation given =
+        workspace_invocation(of->workspace, of->build, of->workload, CHECKING_SEED, tool);
+    given.build = build;
+    return invocation_new(given, error);
 }
 
 gboolean instrument_sample(const Observation *observation, PerfFacts *facts, GError **error)
 {
-    const char *build = observation->variant->folder;
+    const char *build = observation->build->folder.path;
     g_autoptr(Invocation) invocation = invocation_for(observation, "perf-record", build, error);
     if (!invocation)
         return FALSE;
@@ -83,7 +85,7 @@ static EventCounts *for_each_unit(GPtrArray *counts, Work work)
 gboolean instrument_count(const Observation *observation, PerfFacts *facts, GError **error)
 {
     g_autoptr(Invocation) invocation =
-        invocation_for(observation, "perf-stat", observation->variant->folder, error);
+        invocation_for(observation, "perf-stat", observation->build->folder.path, error);
     if (!invocation)
         return FALSE;
     g_autofree char *path = path_join(invocation->scratch, "perf.csv");
@@ -100,19 +102,17 @@ gboolean instrument_count(const Observation *observation, PerfFacts *facts, GErr
 }
 
 /* Valgrind before 3.20 gives up on Clang's debug information, so it gets programs without any. */
-static gboolean mirror_without_debug(const Variant *variant, const char *mirror, GError **error)
+static gboolean mirror_without_debug(const Build *build, const char *mirror, GError **error)
 {
-    g_autofree char *copied =
-        folder_remove(mirror, error)
-            ? process_output(WORDS("cp", "-a", variant->folder, mirror), error)
-            : NULL;
-    JSON_FOR_EACH(program, copied ? json_object_get(variant->facts, "programs") : NULL) {
-        g_autofree char *path = path_join(mirror, json_string_value(program));
-        g_autofree char *said = process_output(WORDS("objcopy", "--strip-debug", path), error);
-        if (!said)
+    if (!folder_remove(mirror, error) ||
+        !kept_take(process_output(WORDS("cp", "-a", build->folder.path, mirror), error)))
+        return FALSE;
+    FOR_EACH(const char *, program, build->facts->programs) {
+        g_autofree char *path = path_join(mirror, program);
+        if (!kept_take(process_output(WORDS("objcopy", "--strip-debug", path), error)))
             return FALSE;
     }
-    return copied != NULL;
+    return TRUE;
 }
 
 static double simulated_instructions(const char *folder)
@@ -154,8 +154,8 @@ gboolean instrument_simulate(const Observation *observation, PerfFacts *facts, G
 {
     if (!watched_command(observation->workload))
         return TRUE;
-    g_autofree char *mirror = out_path(observation->plan->out, "work/simulated");
-    facts->simulated = mirror_without_debug(observation->variant, mirror, error)
+    g_autofree char *mirror = out_path(observation->workspace->out, "work/simulated");
+    facts->simulated = mirror_without_debug(observation->build, mirror, error)
                            ? simulate_in(observation, mirror, error)
                            : NULL;
     folder_remove(mirror, NULL);

@@ -5,11 +5,11 @@
 
 #include "model/perf.h"
 #include "model/site.h"
-#include "plan/plan.h"
+#include "stages/workspace.h"
 
 typedef struct {
-    const Plan *plan;
-    const Variant *variant;
+    const Workspace *workspace;
+    const Build *build;
     const Workload *workload;
     const GPtrArray *hot_sites;
     const char *events; /* those that this machine can count, for perf's -e */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "explain/reason.h"
 
+#include "base/kept.h"
 #include "config/workload.h"
 #include "toolchain/family.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     const Shape *shape;
     const Histogram *sizes; /* as the variant's profile saw them */
     Emitted *emitted;
+    gboolean build_is_fortified;
 } Case;
 
 G_GNUC_PRINTF(3, 4) static void say(const Case *of, const char *advice, const char *format, ...)
@@ -124,8 +126,7 @@ static void explain_memcpy(const Case *of)
     const Variant *variant = of->variant;
     const guint kinds = of->shape->kinds;
     const gboolean is_fortified =
-        kinds & KIND_FORTIFIED ||
-        (variant->profile && json_figure(variant->facts, "fortified") > 0);
+        kinds & KIND_FORTIFIED || (variant->profile && of->build_is_fortified);
     if (of->site->constant)
         explain_constant(of);
     else if (!variant->profile && !(kinds & (KIND_LIBC | KIND_FORTIFIED)))
@@ -158,9 +159,11 @@ gboolean profile_misses(const Site *site, const Variant *variant)
            !fact_named(site->workloads, variant->profile);
 }
 
-void reason_add(const Site *site, const Variant *variant, const Shape *shape, Emitted *emitted)
+void reason_add(const Site *site, const Build *build, const Shape *shape, Emitted *emitted)
 {
-    const Case of = {site, variant, shape, site_sizes(site, variant->profile), emitted};
+    const Variant *variant = build->variant;
+    const Case of = {
+        site, variant, shape, site_sizes(site, variant->profile), emitted, build->fortified > 0};
     const char *routine = routine_of(site, variant);
     if (!shape->kinds)
         say(&of, "",

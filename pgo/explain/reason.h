@@ -4,7 +4,7 @@
 #define PGO_EXPLAIN_REASON_H
 
 #include "explain/shape.h"
-#include "plan/variant.h"
+#include "stages/workspace.h"
 
 /* What a site calls in a variant, whose copy mode replaces rte_memcpy only. */
 const char *routine_of(const Site *site, const Variant *variant);
@@ -13,6 +13,6 @@ const char *routine_of(const Site *site, const Variant *variant);
 gboolean profile_misses(const Site *site, const Variant *variant);
 
 /* Sets the reason and the advice, which is "" if there is nothing to do. */
-void reason_add(const Site *site, const Variant *variant, const Shape *shape, Emitted *emitted);
+void reason_add(const Site *site, const Build *build, const Shape *shape, Emitted *emitted);
 
 #endif

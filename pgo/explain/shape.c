@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "explain/shape.h"
 
+#include "base/kept.h"
+
 enum {
     NARROWEST_VECTOR = 16,
     LONGEST_BLOCK = 96,   /* in instructions */

@@ -2,6 +2,7 @@
 #include "explain/shares.h"
 
 #include "base/files.h"
+#include "base/kept.h"
 #include "explain/shape.h"
 #include "sites/site.h"
 

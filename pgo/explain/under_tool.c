@@ -3,9 +3,9 @@
 
 #include "base/files.h"
 #include "base/interrupt.h"
-#include "base/strays.h"
+
+#include "host/benchmark.h"
 #include "host/trial.h"
-#include "measure/contestant.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -56,7 +56,7 @@ gboolean watch_command(Invocation *invocation, const char *const *tool, Work *wo
 {
     set_tool(invocation, tool, NULL);
     const gboolean done = run_command(invocation, work, error);
-    strays_end();
+    invocation->host->end_strays();
     return done || fail_with_log(error, invocation->log);
 }
 
@@ -95,11 +95,12 @@ static gboolean run_slice(const Invocation *invocation, Remote remote, Work *wor
     g_autoptr(Process) server = invocation_start(invocation, workload->serve, ROLE_SERVER, error);
     g_autofree char *note = server ? process_hear(server, "ready", workload->timeout, error) : NULL;
     double figure = 0;
-    if (!note || !server_run_slice(server, workload->timeout, workload->slice, &figure, error) ||
+    if (!note ||
+        !server_run_slice(server, workload->timeout, workload->slice, -1, &figure, error) ||
         !tell_perf(remote, "enable\n", error))
         return FALSE;
     const double start = now();
-    if (!server_run_slice(server, workload->timeout, SLICE_SECONDS, &figure, error))
+    if (!server_run_slice(server, workload->timeout, SLICE_SECONDS, -1, &figure, error))
         return FALSE;
     const double seconds = now() - start, rate = figure * packets_per_second(workload->unit);
     *work = rate > 0 ? (Work){rate * seconds, "packet", FALSE} : (Work){seconds, "second", FALSE};
@@ -128,6 +129,6 @@ gboolean watch_with_perf(Invocation *invocation, const char *const *perf, Work *
         close(remote.commands);
     if (remote.answers >= 0)
         close(remote.answers);
-    strays_end();
+    invocation->host->end_strays();
     return done || fail_with_log(error, invocation->log);
 }

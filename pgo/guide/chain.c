@@ -3,6 +3,8 @@
  * takes sizes to come in random order, since a histogram cannot show bursts. */
 #include "guide/chain.h"
 
+#include "base/kept.h"
+
 #include <math.h>
 #include <string.h>
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "guide/design.h"
 
+#include "base/kept.h"
 #include "guide/chain.h"
 
 #define LEAST_CALL_SHARE 0.01

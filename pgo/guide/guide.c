@@ -4,15 +4,10 @@
 #include "base/console.h"
 #include "base/files.h"
 #include "base/installation.h"
-#include "guide/design.h"
+#include "base/kept.h"
+
 #include "guide/header.h"
 #include "sites/debug.h"
-#include "sites/record.h"
-
-static gboolean is_wanted(const Plan *plan)
-{
-    return g_ptr_array_find(plan->copies, copy_mode_find(GUIDED_COPY), NULL);
-}
 
 gboolean guide_write(const Guide *guide, const char *folder, GError **error)
 {
@@ -23,33 +18,11 @@ gboolean guide_write(const Guide *guide, const char *folder, GError **error)
     return file_write(header, text, -1, error) && file_copy(library, beside, error);
 }
 
-gboolean guide_adopt(Plan *plan, const Guide *guide, GError **error)
-{
-    if (!is_wanted(plan))
-        return TRUE;
-    plan->guide = guide;
-    if (guide->sites->len == 0)
-        warn("the copy mode 'guided' is plain memcpy here: training met no call of rte_memcpy "
-             "with variable sizes that inline code within --guide-budget would speed up");
-    g_autofree char *folder = out_path(plan->out, GUIDE_IN_OUT);
-    return folder_renew(folder, error) && guide_write(guide, folder, error);
-}
-
-gboolean guide_prepare(Plan *plan, GError **error)
-{
-    if (!is_wanted(plan))
-        return TRUE;
-    const GPtrArray *sites = sites_record(plan, error);
-    if (!sites)
-        return fail_within(error, "the copy mode 'guided' needs the sizes of each copy site: ");
-    return guide_adopt(plan, guide_design(sites, (guint)plan->project->guide_budget), error);
-}
-
-static GPtrArray *open_programs(const Variant *variant)
+static GPtrArray *open_programs(const char *build, const GPtrArray *files)
 {
     GPtrArray *programs = g_ptr_array_new_with_free_func(debug_free);
-    JSON_FOR_EACH(program, json_object_get(variant->facts, "programs")) {
-        g_autofree char *path = path_join(variant->folder, json_string_value(program));
+    FOR_EACH(const char *, file, files) {
+        g_autofree char *path = path_join(build, file);
         Debug *debug = debug_open(path, NULL);
         if (debug)
             g_ptr_array_add(programs, debug);
@@ -77,15 +50,13 @@ static char *describe_test(const GuidedSite *site, const SizeTest *test)
                                  site->line);
 }
 
-Guards *guide_check(const Guide *guide, const Variant *variant)
+Guards *guide_check(const Guide *guide, const char *id, const char *build, const GPtrArray *files)
 {
-    if (!variant_is_guided(variant) || !variant->facts)
-        return NULL;
-    g_autoptr(GPtrArray) programs = open_programs(variant);
+    g_autoptr(GPtrArray) programs = open_programs(build, files);
     if (programs->len == 0) {
         warn("the guards of %s cannot be checked without debug information; build without -g0, and "
              "link without -s",
-             variant->id);
+             id);
         return NULL;
     }
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -100,6 +71,6 @@ Guards *guide_check(const Guide *guide, const Variant *variant)
     if (missing->len > 0)
         warn("%s lacks the guided code for %s. Its copies are still right; if those calls have "
              "moved since training, train again. A call through a pointer cannot be guided",
-             variant->id, list);
+             id, list);
     return KEPT(Guards, planned, planned - missing->len, missing);
 }

@@ -1,10 +1,13 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "host/invocation.h"
 
+#include "base/cpus.h"
 #include "base/files.h"
 #include "base/installation.h"
 #include "base/jobs.h"
-#include "build/linked.h"
+#include "base/kept.h"
+#include "base/named_inputs.h"
+#include "builder/linked.h"
 #include "config/command.h"
 #include "toolchain/family.h"
 
@@ -15,7 +18,6 @@ enum {
     MOST_PROGRAMS_NAMED = 8
 };
 
-/* An empty place marks a value that is never searched for placeholders. */
 G_GNUC_PRINTF(3, 4)
 static void set_value(Section *values, const char *name, const char *format, ...)
 {
@@ -23,7 +25,7 @@ static void set_value(Section *values, const char *name, const char *format, ...
     va_start(arguments, format);
     g_autofree char *value = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    section_set(values, &(Entry){(char *)name, value, (char *)"", (char *)""});
+    section_set(values, &(Entry){(char *)name, value, (char *)"", (char *)"", FROM_PKTPGO});
 }
 
 static void set_cpu_values(Invocation *invocation)
@@ -40,54 +42,52 @@ static void set_cpu_values(Invocation *invocation)
     set_value(invocation->values, "cores", "%d", invocation->cpus ? CPU_COUNT(&cpus) : 1);
 }
 
-static gboolean set_traffic_values(Invocation *invocation, const Traffic *traffic, GError **error)
+static void fill_in(Invocation *invocation, const char *scratch)
 {
-    g_autofree char *list = traffic_to_list(traffic);
-    g_autofree char *lines = traffic_to_lines(traffic);
-    g_autofree char *path = path_join(invocation->scratch, "traffic");
-    set_value(invocation->values, "sizes", "%s", list);
-    set_value(invocation->values, "traffic", "%s", path);
-    return file_write(path, lines, -1, error);
-}
-
-Invocation *invocation_new(const Plan *plan, const Workload *workload, const char *build,
-                           guint seed, const char *log, GError **error)
-{
-    const double limit = workload ? workload->timeout : PROJECT_CHECK_SECONDS;
-    g_autoptr(Invocation) invocation = g_new(Invocation, 1);
-    *invocation = (Invocation){.plan = plan,
-                               .workload = workload,
-                               .log = g_strdup(log),
-                               .scratch = g_dir_make_tmp("pktpgo-XXXXXX", error),
-                               .values = section_new("values", NULL, ""),
-                               .cpus = workload && workload->cores ? &workload->cpus : NULL,
-                               .setenv = strings_new(),
-                               .prefix = strings_new(),
-                               .time_limit = MIN(limit, plan->time_limit)};
-    if (!invocation->scratch)
-        return NULL;
+    const Workload *workload = invocation->workload;
+    invocation->values = section_new("values", NULL, "");
+    invocation->cpus = workload && workload->cores ? &workload->cpus : NULL;
     if (workload)
         section_set_all(invocation->values, workload->parameters);
-    set_value(invocation->values, "build", "%s", build);
-    set_value(invocation->values, "source", "%s", plan->project->folder);
+    set_value(invocation->values, "build", "%s", invocation->build);
+    set_value(invocation->values, "source", "%s", invocation->project->folder);
     set_value(invocation->values, "tools", "%s", installation_tools());
-    set_value(invocation->values, "scratch", "%s", invocation->scratch);
-    set_value(invocation->values, "seed", "%u", seed);
+    set_value(invocation->values, "scratch", "%s", scratch);
+    set_value(invocation->values, "seed", "%u", invocation->seed);
     set_cpu_values(invocation);
-    if (workload && workload->traffic && !set_traffic_values(invocation, workload->traffic, error))
+    if (workload && workload->traffic) {
+        g_autofree char *list = traffic_to_list(workload->traffic);
+        set_value(invocation->values, "sizes", "%s", list);
+        set_value(invocation->values, "traffic", "%s/traffic", scratch);
+    }
+}
+
+Invocation *invocation_new(Invocation given, GError **error)
+{
+    const double limit = given.workload ? given.workload->timeout : PROJECT_CHECK_SECONDS;
+    given.time_limit = given.time_limit > 0 ? MIN(limit, given.time_limit) : limit;
+    given.scratch = given.host->make_scratch(error);
+    if (!given.scratch)
+        return NULL;
+    given.setenv = strings_new();
+    given.prefix = strings_new();
+    g_autoptr(Invocation) invocation = g_memdup2(&given, sizeof given);
+    fill_in(invocation, given.scratch);
+    const Traffic *traffic = given.workload ? given.workload->traffic : NULL;
+    g_autofree char *lines = traffic ? traffic_to_lines(traffic) : NULL;
+    if (lines && !file_write(section_find(invocation->values, "traffic")->value, lines, -1, error))
         return NULL;
     return g_steal_pointer(&invocation);
 }
 
 void invocation_free(Invocation *invocation)
 {
-    if (invocation->scratch)
-        folder_remove(invocation->scratch, NULL);
+    invocation->host->remove_scratch(invocation->scratch, NULL);
     g_ptr_array_unref(invocation->setenv);
     g_ptr_array_unref(invocation->prefix);
     section_free(invocation->values);
     g_free(invocation->scratch);
-    g_free(invocation->log);
+
     g_free(invocation);
 }
 
@@ -96,12 +96,61 @@ void invocation_free(Invocation *invocation)
 static const char *folder_for(const Invocation *invocation, const char *command)
 {
     if (!invocation->workload)
-        return invocation->plan->project->check_folder;
+        return invocation->project->check_folder;
     const Entry *kind = section_find(invocation->workload->entries, "kind");
     FOR_EACH(const Entry *, entry, invocation->workload->entries->entries)
-        if (g_str_equal(entry->value, command) && !strstr(entry->place, ".kind:"))
+        if (g_str_equal(entry->value, command) && entry->origin != FROM_KIND_FILE)
             return entry->folder;
     return kind ? kind->folder : NULL;
+}
+
+static void add_command(const Invocation *invocation, const char *command, Strings *texts,
+                        Inputs *inputs)
+{
+    if (!command)
+        return;
+    const char *folder = folder_for(invocation, command);
+    g_autoptr(Strings) no_wrapper = strings_new();
+    g_autofree char *expanded = command_expand(command, invocation->values, no_wrapper);
+    folder = folder ? folder : kept_take(path_resolve("."));
+    strings_add_all(texts, WORDS(folder, expanded));
+    inputs_add_named(inputs, expanded, folder);
+}
+
+static void add_surroundings(const Invocation *invocation, Strings *texts, Inputs *inputs)
+{
+    const Workload *workload = invocation->workload;
+    add_command(invocation, workload->ready, texts, inputs);
+    FOR_EACH(const Entry *, companion, workload->companions->entries)
+        add_command(invocation, companion->value, texts, inputs);
+    strings_add(texts, "clients:");
+    FOR_EACH(const Entry *, client, workload->clients->entries)
+        add_command(invocation, client->value, texts, inputs);
+    strings_add(texts, workload->ready_output ? g_regex_get_pattern(workload->ready_output) : "");
+}
+
+void invocation_add_inputs(Invocation given, const char *command, gboolean with_surroundings,
+                           Inputs *inputs)
+{
+    const Workload *workload = given.workload;
+    g_autoptr(Strings) texts = strings_new();
+    fill_in(&given, "/dev/null");
+    add_command(&given, command, texts, inputs);
+    if (with_surroundings)
+        add_surroundings(&given, texts, inputs);
+    strings_add_all(texts, strings_vector(given.project->exe_wrapper));
+    strings_add(texts, given.cpus ? kept_take(cpus_last(given.cpus, 0)) : "");
+    section_free(given.values);
+
+    const char *owner = workload ? workload->name : "the project";
+    inputs_add_list(inputs, kept_printf("a command of %s", owner), texts);
+    if (workload && workload->traffic)
+        inputs_add_value(inputs, kept_printf("the packet sizes of %s", owner),
+                         kept_take(traffic_to_lines(workload->traffic)));
+    inputs_add_variables_like(inputs, "^LD_(LIBRARY_PATH|PRELOAD)$");
+    inputs_add_listed(inputs, given.project->inputs);
+    if (workload)
+        inputs_add_listed(inputs, workload->inputs);
 }
 
 static gboolean find_other_cpus(const cpu_set_t *taken, cpu_set_t *others)
@@ -120,7 +169,7 @@ static gboolean needs_line_buffering(const Invocation *invocation)
 {
     const Workload *workload = invocation->workload;
     if (!workload || section_find(workload->entries, "kind") ||
-        invocation->plan->exe_wrapper->len > 0)
+        invocation->project->exe_wrapper->len > 0)
         return FALSE;
     g_autofree char *stdbuf = g_find_program_in_path("stdbuf");
     return stdbuf && (workload->ready_output || workload->bench_for > 0 ||
@@ -131,7 +180,7 @@ Process *invocation_start(const Invocation *invocation, const char *command, Rol
                           GError **error)
 {
     g_autofree char *expanded =
-        command_expand(command, invocation->values, invocation->plan->exe_wrapper);
+        command_expand(command, invocation->values, invocation->project->exe_wrapper);
     g_autoptr(Strings) helper_setenv = strings_new();
     for (const Family *const *family = FAMILIES; *family; family++)
         (*family)->direct_raw("/", invocation->scratch, helper_setenv);
@@ -149,13 +198,13 @@ Process *invocation_start(const Invocation *invocation, const char *command, Rol
                         .converses = role == ROLE_SERVER};
     if (role == ROLE_HELPER)
         spec.cpus = find_other_cpus(invocation->cpus, &others) ? &others : NULL;
-    return process_start(&spec, error);
+    return invocation->host->start(&spec, error);
 }
 
 gboolean invocation_fail(const Invocation *invocation, GError **error)
 {
     if (error && g_error_matches(*error, PGO_ERROR, ERROR_CANNOT_RUN)) {
-        const char *build = section_find(invocation->values, "build")->value;
+        const char *build = invocation->build;
         g_autoptr(Strings) files = linked_files(build);
         guint named = 0;
         FOR_EACH(const char *, file, files)

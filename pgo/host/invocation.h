@@ -4,32 +4,39 @@
 #ifndef PGO_HOST_INVOCATION_H
 #define PGO_HOST_INVOCATION_H
 
-#include "base/process.h"
-#include "plan/plan.h"
+#include "base/inputs.h"
+#include "config/project.h"
+#include "host/host.h"
 
-/* Training has a seed of its own, so that nothing is measured on the packets it was trained on. */
 enum {
     TRAINING_SEED = 1,
-    CHECKING_SEED = 2,
-    FIRST_MEASURING_SEED = 100
+    CHECKING_SEED = 2
 };
 
 typedef struct {
-    const Plan *plan;
+    const Host *host;
+    const Project *project;
     const Workload *workload; /* NULL for the project's check */
-    char *log;
-    char *scratch; /* short enough for a socket's path; removed at the end */
+    const char *build, *log;
+    guint seed;
+    double time_limit; /* of one command; 0, or more than the workload allows, is the workload's */
+
+    char *scratch; /* removed at the end */
     Section *values;
     const cpu_set_t *cpus; /* the workload's, unless changed; NULL: not pinned */
     Strings *setenv;
-    Strings *prefix;   /* a tool that runs the command, such as perf; usually empty */
-    double time_limit; /* of one command */
+    Strings *prefix; /* a tool that runs the command, such as perf; usually empty */
 } Invocation;
 
-Invocation *invocation_new(const Plan *plan, const Workload *workload, const char *build,
-                           guint seed, const char *log, GError **error);
+/* Takes the first group of members, and fills in the second. */
+Invocation *invocation_new(Invocation given, GError **error);
 void invocation_free(Invocation *invocation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Invocation, invocation_free)
+
+/* What a command would use if it were invoked so: its text, and the files and variables that it and
+ * the 'inputs' keys name. With surroundings, the same for companions, clients and the like. */
+void invocation_add_inputs(Invocation given, const char *command, gboolean with_surroundings,
+                           Inputs *inputs);
 
 typedef enum {
     ROLE_MAIN,   /* pinned, with the invocation's environment */

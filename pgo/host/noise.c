@@ -3,6 +3,7 @@
 
 #include "base/console.h"
 #include "base/jobs.h"
+#include "base/kept.h"
 #include "base/strays.h"
 
 #include <stdlib.h>
@@ -48,7 +49,7 @@ Usage usage_now(void)
     return usage;
 }
 
-static void judge_usage(Usage before, Usage after, json_t *machine)
+static void judge_usage(Usage before, Usage after, Machine *machine)
 {
     const double all = after.all - before.all, busy = after.busy - before.busy;
     const double stolen = after.stolen - before.stolen;
@@ -56,7 +57,8 @@ static void judge_usage(Usage before, Usage after, json_t *machine)
         return;
     const double steal = stolen / (busy + stolen);
     const double others = MAX(busy - (after.ours - before.ours), 0) / all;
-    json_object_update_new(machine, json_pack("{sf sf}", "steal", steal, "others_busy", others));
+    machine->steal = KEPT(double, steal);
+    machine->others_busy = KEPT(double, others);
     if (steal > MOST_STEAL)
         warn("steal time was %.0f%% while measuring: the hypervisor gave these CPUs to other "
              "guests. "
@@ -68,7 +70,7 @@ static void judge_usage(Usage before, Usage after, json_t *machine)
              100 * others);
 }
 
-static void judge_frequency(json_t *machine)
+static void judge_frequency(Machine *machine)
 {
     const cpu_set_t allowed = cpus_allowed();
     g_autofree char *cpu = cpus_last(&allowed, 1);
@@ -77,10 +79,9 @@ static void judge_frequency(json_t *machine)
     g_autofree char *boost = sysfs_read("devices/system/cpu/cpufreq/boost");
     g_autofree char *no_turbo = sysfs_read("devices/system/cpu/intel_pstate/no_turbo");
     const gboolean boosts = g_str_equal(boost, "1") || g_str_equal(no_turbo, "0");
-    if (*governor)
-        json_object_set_new(machine, "governor", json_from_text(governor));
+    machine->governor = kept_text(governor);
     if (*boost || *no_turbo)
-        json_object_set_new(machine, "boost", json_boolean(boosts));
+        machine->boost = KEPT(gboolean, boosts);
     if (*governor && !g_strv_contains(WORDS("performance", "userspace"), governor))
         warn("frequency scaling is on (governor %s), which can favour one build; run 'cpupower "
              "frequency-set -g performance'",
@@ -90,7 +91,7 @@ static void judge_frequency(json_t *machine)
              "are less affected");
 }
 
-void noise_judge(Usage before, Usage after, json_t *machine)
+void noise_judge(Usage before, Usage after, Machine *machine)
 {
     judge_usage(before, after, machine);
     judge_frequency(machine);

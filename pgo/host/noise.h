@@ -4,6 +4,7 @@
 #define PGO_HOST_NOISE_H
 
 #include "base/cpus.h"
+#include "model/report.h"
 
 /* Seconds so far, summed over CPUs. */
 typedef struct {
@@ -15,8 +16,8 @@ typedef struct {
 Usage usage_parse(const char *stat, const cpu_set_t *cpus);
 Usage usage_now(void);
 
-/* Notes "steal", "others_busy", "governor" and "boost" in the description of the machine, and
+/* Notes them in the description of the machine, and
  * warns of each that spoils a measurement. */
-void noise_judge(Usage before, Usage after, json_t *machine);
+void noise_judge(Usage before, Usage after, Machine *machine);
 
 #endif

@@ -3,6 +3,8 @@
 #ifndef PGO_MODEL_ESTIMATE_H
 #define PGO_MODEL_ESTIMATE_H
 
+#include "base/common.h"
+
 /* Ratios that lie this close to 1, with their whole interval, count as the same. */
 #define SAME_WITHIN 0.02
 

@@ -179,6 +179,7 @@ void *schema_read(const Schema *schema, const json_t *json)
 {
     const Member *member = schema->members();
     if (!(!(member->flags & BARE)     ? json_is_object(json)
+          : member->form == FORM_LIST ? json_is_object(json)
           : member->form == FORM_TEXT ? json_is_string(json)
           : member->form == FORM_FLAG ? json_is_boolean(json)
                                       : json_is_number(json)))

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/cells.h"
 
+#include "base/kept.h"
+
 static void add_cell(Block *table, Estimate estimate, const char *interval)
 {
     static const char MARKS[] = {[VERDICT_UNCLEAR] = '?',

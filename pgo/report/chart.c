@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/chart.h"
 
+#include "base/kept.h"
+
 #include <math.h>
 
 static const char *keep(const char *text)

@@ -2,6 +2,8 @@
 /* The section on the sizes of hot functions. */
 #include "report/sections.h"
 
+#include "base/kept.h"
+
 /* NULL if the variant has no such function. If several of its programs have, the last counts. */
 static const char *size_in(const GPtrArray *sizes, const char *id)
 {

@@ -2,6 +2,8 @@
 /* The sections that set the measured ratios against each other. */
 #include "report/sections.h"
 
+#include "base/kept.h"
+
 enum {
     MOST_TILES = 12
 };

@@ -2,6 +2,8 @@
 /* The section on where the time goes. */
 #include "report/sections.h"
 
+#include "base/kept.h"
+
 enum {
     SITES_IN_TABLE = 2,
     FUNCTIONS_NAMED = 4

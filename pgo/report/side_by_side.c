@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Several reports side by side. Only their ratios can be compared, so only those are shown. */
 #include "report/report.h"
+
+#include "base/kept.h"
 #include "report/sections.h"
 
 #include <string.h>

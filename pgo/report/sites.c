@@ -2,6 +2,8 @@
 /* The sections on copy sites. */
 #include "report/sections.h"
 
+#include "base/kept.h"
+
 enum {
     SITES_IN_REPORT = 20,
     SITES_UNFOLDED = 2,

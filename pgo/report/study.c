@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The studies' figures and charts. Their answers in words stand at the top of the report. */
 #include "report/sections.h"
+
+#include "base/kept.h"
 #include "report/study_words.h"
 
 /* A series with more marks than this is drawn as a line. */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/study_words.h"
 
+#include "base/kept.h"
 #include "report/cells.h"
 
 #include <math.h>

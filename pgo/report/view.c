@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/view.h"
 
+#include "base/kept.h"
+
 /* The first fact under a key stays. */
 static void index_as(View *view, const void *fact, const char *const *parts)
 {

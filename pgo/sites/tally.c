@@ -2,6 +2,7 @@
 #include "sites/tally.h"
 
 #include "base/files.h"
+#include "base/kept.h"
 #include "sites/debug.h"
 #include "sites/protocol.h"
 #include "sites/site.h"
@@ -20,7 +21,7 @@ struct Tally {
 typedef struct {
     Tally *tally;
     const char *workload, *program;
-    double weight;
+
     guint64 address;
     guint flags;
     gboolean resolved;
@@ -158,7 +159,7 @@ static void resolve(Reading *reading, const char *module)
     reading->site = site;
     reading->of_caller = caller_at(site, frames);
     reading->of_workload = fact_for(site->workloads, reading->workload, sizeof(SiteWorkload));
-    reading->of_workload->weight = reading->weight;
+
     if (!reading->of_workload->sizes)
         reading->of_workload->sizes = kept_list();
 }
@@ -219,8 +220,7 @@ static gboolean read_line(Reading *reading, char *line, const char *module)
     return g_str_equal(word, "end");
 }
 
-gboolean tally_read(Tally *tally, const char *path, const char *workload, double weight,
-                    GError **error)
+gboolean tally_read(Tally *tally, const char *path, const char *workload, GError **error)
 {
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, error))
@@ -234,8 +234,7 @@ gboolean tally_read(Tally *tally, const char *path, const char *workload, double
         const gboolean in_build = g_str_has_prefix(module, tally->build) && module[length] == '/';
         Reading reading = {.tally = tally,
                            .workload = workload,
-                           .program = in_build ? module + length + 1 : module,
-                           .weight = weight};
+                           .program = in_build ? module + length + 1 : module};
         while (rest && !whole)
             whole = read_line(&reading, strsep(&rest, "\n"), module);
     }
@@ -259,6 +258,6 @@ const Tallied *tally_finish(Tally *tally)
         strings_sort(site->programs);
         g_ptr_array_sort(site->callers, most_calls_first);
     }
-    sites_rank(tally->sites);
+
     return KEPT(Tallied, tally->sites, tally->gaps);
 }

@@ -12,12 +12,11 @@ Tally *tally_new(const char *build, const char *source);
 void tally_free(Tally *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
 
-/* Reads one file. weight is that of one call of this workload. */
-gboolean tally_read(Tally *tally, const char *path, const char *workload, double weight,
-                    GError **error);
+/* Reads one file.  */
+gboolean tally_read(Tally *tally, const char *path, const char *workload, GError **error);
 
 typedef struct {
-    GPtrArray *sites; /* of Site, the costliest first */
+    GPtrArray *sites; /* of Site, not yet weighted or ranked */
     GPtrArray *gaps;  /* a sentence for each kind of call that could not be counted */
 } Tallied;
 

@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* Turns a study's timings into its entry in report.json. docs/studies.md lists the members. */
+/* Turns a study's samples into its entry in the report. docs/studies.md lists the members. */
 #ifndef PGO_STUDY_RECORD_H
 #define PGO_STUDY_RECORD_H
 
-#include "study/samples.h"
-#include "study/study_file.h"
+#include "model/study.h"
+#include "study/cases.h"
 
-json_t *study_record(const Brief *brief, const Samples *samples);
+/* Its verdicts share that risk. */
+StudyFacts *study_record(const Study *study, double risk);
 
 #endif

@@ -2,11 +2,9 @@
 #include "study/study.h"
 
 #include "base/console.h"
-#include "base/files.h"
-#include "base/stamp.h"
-#include "measure/contestant.h"
-#include "measure/layout.h"
-#include "study/race.h"
+#include "base/kept.h"
+#include "host/benchmark.h"
+#include "stages/layout.h"
 #include "study/record.h"
 
 enum {
@@ -14,156 +12,119 @@ enum {
     GUESSED_LAUNCH_SECONDS = 5
 };
 
+/* A study on real builds. */
 typedef struct {
-    const Plan *plan;
+    Study study;
+    const Workspace *workspace;
     const Workload *workload;
-    Brief *brief;
-    Samples *samples;
-    GArray *runners;
-    GPtrArray *variants, *layouts; /* one of each for each runner */
-} Study;
+    GPtrArray *layouts, *started; /* one of each for each server */
+} BuiltStudy;
 
-static guint launches_of(const Plan *plan, const Brief *brief)
+static guint launches_of(const Project *project, const StudyFile *file)
 {
-    return plan->project->quick ? MIN(QUICK_LAUNCHES, brief->launches) : brief->launches;
+    return project->quick ? MIN(QUICK_LAUNCHES, file->launches) : file->launches;
 }
 
-gboolean studies_expect(const Plan *plan, GError **error)
+gboolean studies_expect(const Project *project, GError **error)
 {
-    g_autoptr(GPtrArray) studies = project_workloads(plan->project, workload_is_study);
+    g_autoptr(GPtrArray) studies = project_workloads(project, workload_is_study);
     FOR_EACH(const Workload *, workload, studies) {
-        g_autoptr(Brief) brief = brief_read(workload->study, error);
-        if (!brief)
+        const StudyFile *file = study_file_read(workload->study, error);
+        if (!file)
             return FALSE;
-        progress_expect("study", launches_of(plan, brief), GUESSED_LAUNCH_SECONDS);
+        progress_expect("study", launches_of(project, file), GUESSED_LAUNCH_SECONDS);
     }
     return TRUE;
 }
 
-static void enter(Study *study, const Variant *variant, RunnerRole role)
+static gboolean enter(BuiltStudy *built, const Build *build, Serves serves, GError **error)
 {
-    const Runner runner = {
-        .build = samples_build(study->samples, variant->compiler->name, variant->profile != NULL),
-        .copy = variant->copy ? variant->copy : BASELINE_COPY,
-        .runs = role};
-    g_array_append_val(study->runners, runner);
-    g_ptr_array_add(study->variants, (void *)variant);
+    if (!build)
+        return TRUE;
+    const Variant *variant = build->variant;
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, (void *)built->workload);
+    Layout *layout = layout_new(
+        build, kept_printf("%s-%u", built->workload->name, built->layouts->len), alone, error);
+    if (!layout)
+        return FALSE;
+    g_ptr_array_add(built->layouts, layout);
+    study_add_server(&built->study, variant_compiler_name(variant), variant->profile != NULL,
+                     variant->copy ? variant->copy : BASELINE_COPY, serves);
+    return TRUE;
 }
 
 /* The baseline's copy mode goes first, and runs the program's own contestants. */
-static void enter_build(Study *study, const Compiler *compiler, const char *profile)
+static gboolean enter_all(BuiltStudy *built, const Builds *builds, const Lineup *lineup,
+                          GError **error)
 {
-    for (guint is_other = 0; is_other < 2; is_other++)
-        FOR_EACH(const char *, copy, study->plan->copies) {
-            const Variant *variant =
-                plan_find(study->plan, compiler, copy, profile ? STAGE_USE : STAGE_PLAIN, profile);
-            if (variant && variant_is_candidate(variant) &&
-                is_other == (copy && !g_str_equal(copy, BASELINE_COPY)))
-                enter(study, variant, is_other ? RUNS_OWN_COPY : RUNS_ALL);
+    const char *profile = lineup_profile_for(lineup, built->workload);
+    FOR_EACH(const Variant *, baseline, lineup->baselines)
+        for (guint is_profiled = 0; is_profiled < 2; is_profiled++) {
+            const Variant *first = variant_with_profile(baseline, is_profiled ? profile : NULL);
+            if (!enter(built, builds_usable(builds, first), SERVES_ALL, error))
+                return FALSE;
+            FOR_EACH(const char *, copy, lineup->copies)
+                if (variant_with_copy(first, copy) != first &&
+                    !enter(built, builds_usable(builds, variant_with_copy(first, copy)),
+                           SERVES_OWN_COPY, error))
+                    return FALSE;
         }
+    return enter(built, builds_usable(builds, lineup->baselines->pdata[0]), SERVES_CONTROL, error);
 }
 
-static void enter_all(Study *study)
+static gboolean start_servers(Study *study, guint launch, GError **error)
 {
-    const Strings *profiles = study->plan->profiles;
-    const char *own = study->workload->name;
-    FOR_EACH(const Compiler *, compiler, study->plan->compilers) {
-        enter_build(study, compiler, NULL);
-        enter_build(study, compiler, strings_contain(profiles, own) ? own : profiles->pdata[0]);
-    }
-    enter(study, study->variants->pdata[0], RUNS_CONTROL);
-}
-
-static gboolean lay_out(Study *study, GError **error)
-{
-    g_autoptr(Strings) commands = strings_new();
-    strings_add(commands, study->workload->serve);
-    strings_add_all(commands, strings_vector(study->workload->targets));
-    FOR_EACH(const Variant *, variant, study->variants) {
-        g_autofree char *name = g_strdup_printf("%s-%u", study->workload->name, variant_index);
-        Layout *layout = layout_new(study->plan, variant, name, commands, error);
-        if (!layout)
+    BuiltStudy *built = (BuiltStudy *)study;
+    g_ptr_array_set_size(built->started, 0);
+    if (launch > 0)
+        progress_end("study");
+    progress_begin("study", built->workload->name);
+    if (!layouts_shuffle(built->layouts, study->track.random, error))
+        return FALSE;
+    FOR_EACH(CaseServer *, server, study->servers) {
+        const Layout *layout = built->layouts->pdata[server_index];
+        const guint seed = FIRST_MEASURING_SEED + launch * study->servers->len + server_index;
+        Invocation given =
+            workspace_invocation(built->workspace, layout->build, built->workload, seed, "study");
+        given.build = layout->folder;
+        Benchmark *benchmark = benchmark_start(given, built->workload->serve, error);
+        if (!benchmark)
             return FALSE;
-        g_ptr_array_add(study->layouts, layout);
+        g_ptr_array_add(built->started, benchmark);
+        server->process = benchmark->server;
+        server->log = given.log;
     }
     return TRUE;
 }
 
-static Contestant *start_runner(const Study *study, guint index, GError **error)
+gboolean studies_run(const Workspace *workspace, const Builds *builds, const Lineup *lineup,
+                     Report *report, GPtrArray *races, GError **error)
 {
-    const Layout *layout = study->layouts->pdata[index];
-    g_autofree char *subject = g_strdup_printf("%s-%s", layout->variant->id, study->workload->name);
-    g_autofree char *log = out_new_log(study->plan->out, "study", subject);
-    const guint seed =
-        FIRST_MEASURING_SEED + study->samples->launches * study->runners->len + index;
-    Invocation *invocation =
-        invocation_new(study->plan, study->workload, layout->folder, seed, log, error);
-    return invocation ? contestant_start(invocation, study->workload->serve, error) : NULL;
-}
-
-static gboolean launch(const Study *study, GRand *random, GError **error)
-{
-    g_autoptr(GPtrArray) started = g_ptr_array_new_with_free_func((GDestroyNotify)contestant_free);
-    Runner *runners = (Runner *)study->runners->data;
-    if (!layouts_shuffle(study->layouts, random, error))
-        return FALSE;
-    for (guint i = 0; i < study->runners->len; i++) {
-        Contestant *contestant = start_runner(study, i, error);
-        if (!contestant)
-            return FALSE;
-        g_ptr_array_add(started, contestant);
-        runners[i].process = contestant->server;
-        runners[i].log = contestant->invocation->log;
-    }
-    const StudyRace race = {study->brief, runners, study->runners->len, study->workload->slice,
-                            study->workload->timeout};
-    return study_race(&race, study->samples, error);
-}
-
-static json_t *conduct(Study *study, GError **error)
-{
-    g_autoptr(GRand) random = g_rand_new();
-    const double start = now();
-    if (!lay_out(study, error))
-        return NULL;
-    while (study->samples->launches < launches_of(study->plan, study->brief)) {
-        progress_begin("study", study->workload->name);
-        if (!launch(study, random, error))
-            return NULL;
-        progress_end("study");
-    }
-    json_t *result = study_record(study->brief, study->samples);
-    json_object_set_new(result, "workload", json_string(study->workload->name));
-    json_object_set_new(result, "unit", json_from_text(study->workload->unit));
-    json_object_set_new(result, "seconds", json_real(now() - start));
-    return result;
-}
-
-static json_t *run_one(const Plan *plan, const Workload *workload, GError **error)
-{
-    g_autoptr(Brief) brief = brief_read(workload->study, error);
-    g_autoptr(Samples) samples = samples_new();
-    g_autoptr(GArray) runners = g_array_new(FALSE, FALSE, sizeof(Runner));
-    g_autoptr(GPtrArray) variants = g_ptr_array_new();
-    g_autoptr(GPtrArray) layouts = g_ptr_array_new_with_free_func(layout_free);
-    Study study = {plan, workload, brief, samples, runners, variants, layouts};
-    if (!brief)
-        return NULL;
-    enter_all(&study);
-    return conduct(&study, error);
-}
-
-gboolean studies_run(const Plan *plan, json_t *record, GError **error)
-{
-    g_autoptr(GPtrArray) studies = project_workloads(plan->project, workload_is_study);
-    g_autoptr(json_t) results = json_array();
+    g_autoptr(GPtrArray) studies = project_workloads(workspace->project, workload_is_study);
     FOR_EACH(const Workload *, workload, studies) {
-        json_t *result = run_one(plan, workload, error);
-        if (!result)
+        const StudyFile *file = study_file_read(workload->study, error);
+        g_autoptr(GPtrArray) layouts = g_ptr_array_new_with_free_func(layout_free);
+        g_autoptr(GPtrArray) started = g_ptr_array_new_with_free_func(benchmark_free);
+        BuiltStudy built = {{.file = file, workload->slice, workload->timeout, start_servers},
+                            workspace,
+                            workload,
+                            layouts,
+                            started};
+        const double start = now();
+        study_init(&built.study);
+        if (!file || !enter_all(&built, builds, lineup, error) ||
+            !study_race(&built.study, launches_of(workspace->project, file), error))
             return fail_within(error, "study %s: ", workload->name);
-        json_array_append_new(results, result);
+        progress_end("study");
+        StudyFacts *facts = study_record(&built.study, RISK_OF_THE_STUDIES / studies->len);
+        facts->workload = workload->name;
+        facts->unit = workload->unit;
+        facts->seconds = now() - start;
+        g_ptr_array_add(report->studies, facts);
+        FOR_EACH(Race *, point, built.study.points)
+            point->stage = kept_printf("study %s", workload->name);
+        g_ptr_array_extend(races, built.study.points, NULL, NULL);
     }
-    if (studies->len > 0)
-        json_object_set(record, "studies", results);
     return TRUE;
 }

@@ -1,21 +1,22 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "study/study_file.h"
 
+#include "base/kept.h"
 #include "config/fields.h"
 
 enum {
-    BRIEF_FORMAT = 1,
+    FILE_FORMAT = 1,
     DEFAULT_LAUNCHES = 8,
     DEFAULT_ROUNDS = 3
 };
 
-static const Field BRIEF_FIELDS[] = {
-    {"format", FIELD_FORMAT, 0, 1, BRIEF_FORMAT},
-    {"title", FIELD_TEXT, offsetof(Brief, title), 0, 0},
-    {"reference", FIELD_TEXT, offsetof(Brief, reference), 0, 0},
-    {"launches", FIELD_COUNT, offsetof(Brief, launches), 3, 1000},
-    {"rounds", FIELD_COUNT, offsetof(Brief, rounds), 1, 1000},
-    {"closer-look", FIELD_PATTERN, offsetof(Brief, closer_look), 0, 0},
+static const Field FILE_FIELDS[] = {
+    {"format", FIELD_FORMAT, 0, 1, FILE_FORMAT},
+    {"title", FIELD_TEXT, offsetof(StudyFile, title), 0, 0},
+    {"reference", FIELD_TEXT, offsetof(StudyFile, reference), 0, 0},
+    {"launches", FIELD_COUNT, offsetof(StudyFile, launches), 3, 1000},
+    {"rounds", FIELD_COUNT, offsetof(StudyFile, rounds), 1, 1000},
+    {"closer-look", FIELD_PATTERN, offsetof(StudyFile, closer_look), 0, 0},
     {0},
 };
 
@@ -35,25 +36,9 @@ static const Field TOPIC_FIELDS[] = {
     {0},
 };
 
-static void topic_free(void *data)
-{
-    Topic *topic = data;
-    fields_clear(TOPIC_FIELDS, topic);
-    g_free(topic->place);
-    g_free(topic);
-}
-
-void brief_free(Brief *brief)
-{
-    fields_clear(BRIEF_FIELDS, brief);
-    g_ptr_array_unref(brief->questions);
-    g_ptr_array_unref(brief->charts);
-    g_free(brief);
-}
-
 static gboolean read_topic(const Section *section, GPtrArray *topics, GError **error)
 {
-    Topic *topic = g_new0(Topic, 1);
+    Topic *topic = KEPT(Topic, 0);
     fields_init(TOPIC_FIELDS, topic);
     topic->place = g_strdup(section->place);
     g_ptr_array_add(topics, topic);
@@ -77,36 +62,33 @@ static gboolean check_question(const Topic *question, GError **error)
     return TRUE;
 }
 
-static gboolean read_section(Brief *brief, const Section *section, GError **error)
+static gboolean read_section(StudyFile *file, const Section *section, GError **error)
 {
     if (g_str_equal(section->type, "study"))
-        return fields_read(BRIEF_FIELDS, brief, section, NULL, error);
+        return fields_read(FILE_FIELDS, file, section, NULL, error);
     if (g_str_equal(section->type, "chart"))
-        return read_topic(section, brief->charts, error);
+        return read_topic(section, file->charts, error);
     if (g_str_equal(section->type, "question"))
-        return read_topic(section, brief->questions, error) &&
-               check_question(brief->questions->pdata[brief->questions->len - 1], error);
+        return read_topic(section, file->questions, error) &&
+               check_question(file->questions->pdata[file->questions->len - 1], error);
     return fail(error, "%s: a study file has the sections [study], [question] and [chart]",
                 section->place);
 }
 
-Brief *brief_read(const char *path, GError **error)
+const StudyFile *study_file_read(const char *path, GError **error)
 {
     g_autoptr(GPtrArray) sections = ini_read(path, error);
     if (!sections)
         return NULL;
-    g_autoptr(Brief) brief = g_new(Brief, 1);
-    *brief = (Brief){.launches = DEFAULT_LAUNCHES,
-                     .rounds = DEFAULT_ROUNDS,
-                     .questions = g_ptr_array_new_with_free_func(topic_free),
-                     .charts = g_ptr_array_new_with_free_func(topic_free)};
+    StudyFile *file = KEPT(StudyFile, .launches = DEFAULT_LAUNCHES, .rounds = DEFAULT_ROUNDS,
+                           .questions = kept_list(), .charts = kept_list());
     FOR_EACH(const Section *, section, sections)
-        if (!read_section(brief, section, error))
+        if (!read_section(file, section, error))
             return NULL;
-    if (!brief->title || !brief->reference) {
+    if (!file->title || !file->reference) {
         (void)fail(error, "%s:1: a study file needs a [study] section with 'title' and 'reference'",
                    path);
         return NULL;
     }
-    return g_steal_pointer(&brief);
+    return file;
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* A study's brief: the questions that it asks of its cases, and the charts that it draws.
+/* A study's file: the questions that it asks of its cases, and the charts that it draws.
  * docs/studies.md describes the file. */
 #ifndef PGO_STUDY_STUDY_FILE_H
 #define PGO_STUDY_STUDY_FILE_H
@@ -27,10 +27,9 @@ typedef struct {
     guint launches, rounds;
     GRegex *closer_look; /* points that get more rounds, or NULL */
     GPtrArray *questions, *charts;
-} Brief;
+} StudyFile;
 
-Brief *brief_read(const char *path, GError **error);
-void brief_free(Brief *brief);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Brief, brief_free)
+/* It is kept until exit. */
+const StudyFile *study_file_read(const char *path, GError **error);
 
 #endif

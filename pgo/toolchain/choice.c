@@ -3,6 +3,7 @@
 
 #include "base/console.h"
 #include "base/files.h"
+#include "base/kept.h"
 #include "toolchain/family.h"
 
 #include <string.h>
@@ -48,13 +49,13 @@ static int by_family_and_version(const void *a, const void *b)
 
 GPtrArray *compilers_installed(void)
 {
-    GPtrArray *compilers = g_ptr_array_new_with_free_func(compiler_free);
+    GPtrArray *compilers = kept_list();
     for (const Family *const *family = FAMILIES; *family; family++) {
         g_autoptr(Strings) names = names_on_path((*family)->name);
         FOR_EACH(const char *, name, names) {
-            g_autoptr(Compiler) compiler = compiler_open(name, NULL);
+            Compiler *compiler = compiler_open(name, NULL);
             if (compiler && !is_listed(compilers, compiler))
-                g_ptr_array_add(compilers, g_steal_pointer(&compiler));
+                g_ptr_array_add(compilers, compiler);
         }
     }
     g_ptr_array_sort(compilers, by_family_and_version);
@@ -67,12 +68,9 @@ static void add_with_own_name(GPtrArray *chosen, Compiler *compiler)
     FOR_EACH(const Compiler *, other, chosen) {
         if (!g_str_equal(other->name, compiler->name))
             continue;
-        if (g_str_equal(other->program, compiler->program)) {
-            compiler_free(compiler);
+        if (g_str_equal(other->program, compiler->program))
             return;
-        }
-        g_autofree char *taken = compiler->name;
-        compiler->name = g_strdup_printf("%s-%s", taken, compiler->version);
+        compiler->name = kept_printf("%s-%s", compiler->name, compiler->version);
         add_with_own_name(chosen, compiler);
         return;
     }
@@ -81,20 +79,19 @@ static void add_with_own_name(GPtrArray *chosen, Compiler *compiler)
 
 static void add_installed(GPtrArray *chosen)
 {
-    g_autoptr(GPtrArray) installed = compilers_installed();
-    while (installed->len > 0) {
-        g_autoptr(Compiler) compiler = g_ptr_array_steal_index(installed, 0);
+    const GPtrArray *installed = compilers_installed();
+    FOR_EACH(Compiler *, compiler, installed) {
         if (compiler->missing)
             warn("%s is left out: %s", compiler->name, compiler->missing);
         else
-            add_with_own_name(chosen, g_steal_pointer(&compiler));
+            add_with_own_name(chosen, compiler);
     }
 }
 
 static Compiler *open_if_usable(const char *name)
 {
-    g_autoptr(Compiler) compiler = compiler_open(name, NULL);
-    return compiler && !compiler->missing ? g_steal_pointer(&compiler) : NULL;
+    Compiler *compiler = compiler_open(name, NULL);
+    return compiler && !compiler->missing ? compiler : NULL;
 }
 
 static Compiler *open_newest(const char *family)
@@ -124,18 +121,18 @@ Compiler *compiler_open_named(const char *spec, GError **error)
 
 static gboolean add_named(GPtrArray *chosen, const char *spec, GError **error)
 {
-    g_autoptr(Compiler) compiler = compiler_open_named(spec, error);
+    Compiler *compiler = compiler_open_named(spec, error);
     if (!compiler)
         return FALSE;
     if (compiler->missing)
         return fail(error, "%s is not ready for PGO: %s", compiler->name, compiler->missing);
-    add_with_own_name(chosen, g_steal_pointer(&compiler));
+    add_with_own_name(chosen, compiler);
     return TRUE;
 }
 
 GPtrArray *compilers_choose(const Strings *specs, gboolean both, GError **error)
 {
-    g_autoptr(GPtrArray) chosen = g_ptr_array_new_with_free_func(compiler_free);
+    GPtrArray *chosen = kept_list();
     FOR_EACH(const char *, spec, specs) {
         if (g_ascii_strcasecmp(spec, "all") == 0)
             add_installed(chosen);
@@ -149,7 +146,7 @@ GPtrArray *compilers_choose(const Strings *specs, gboolean both, GError **error)
             add_default(chosen, &CLANG_FAMILY, open_newest(CLANG_FAMILY.name));
     }
     if (chosen->len > 0)
-        return g_steal_pointer(&chosen);
+        return chosen;
     (void)fail(error, "no compiler here is ready for PGO; 'pktpgo doctor' says what to install");
     return NULL;
 }

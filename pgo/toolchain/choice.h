@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* Finds the compilers of this machine, and chooses a run's. Each list owns its Compilers. */
+/* Finds the compilers of this machine, and chooses a run's.  */
 #ifndef PGO_TOOLCHAIN_CHOICE_H
 #define PGO_TOOLCHAIN_CHOICE_H
 

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Clang. A profile is one indexed file. */
 #include "base/files.h"
+
+#include "base/kept.h"
 #include "base/process.h"
 #include "toolchain/family.h"
 #include "toolchain/related_tools.h"
@@ -11,7 +13,7 @@
 #define PROFILE_FILE "pktpgo.profdata"
 #define CONTEXT_SENSITIVE_HASH (1ULL << 60)
 
-static char *find_llvm_tool(const Compiler *compiler, const char *tool)
+static const char *find_llvm_tool(const Compiler *compiler, const char *tool)
 {
     g_autofree char *question = g_strconcat("-print-prog-name=", tool, NULL);
     g_autofree char *own = compiler_ask(compiler, WORDS(question));
@@ -26,7 +28,7 @@ static char *find_llvm_tool(const Compiler *compiler, const char *tool)
                        merges ? WORDS(path, "merge", "--version") : WORDS(path, "--version"), NULL)
                  : NULL;
         if (banner && strstr(banner, wanted))
-            return g_steal_pointer(&path);
+            return kept_text(path);
     }
     return NULL;
 }
@@ -34,7 +36,7 @@ static char *find_llvm_tool(const Compiler *compiler, const char *tool)
 static void find_tools(Compiler *compiler)
 {
     const guint major = compiler_major(compiler);
-    compiler->cxx_program = sibling_name(compiler, "clang++");
+    compiler->cxx_program = related_tool_name(compiler, "clang++");
     compiler->merger = find_llvm_tool(compiler, "llvm-profdata");
     compiler->archiver = find_llvm_tool(compiler, "llvm-ar");
     if (!compiler->merger)

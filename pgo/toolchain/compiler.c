@@ -2,6 +2,7 @@
 #include "toolchain/compiler.h"
 
 #include "base/files.h"
+#include "base/kept.h"
 #include "base/process.h"
 #include "toolchain/family.h"
 
@@ -13,24 +14,22 @@ static gboolean is_launcher(const char *word)
     return g_regex_match_simple("(^|/)(ccache|sccache|distcc|icecc)$", word, G_REGEX_RAW, 0);
 }
 
-static char *plain(char *name)
+static const char *plain(char *name)
 {
-    return g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+-_.", '-');
+    return kept_take(g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+-_.", '-'));
 }
 
-char *compiler_name_with(const char *name, const char *setting)
+const char *compiler_suffix_for(const char *setting)
 {
-    return plain(g_strdup_printf("%s+%s", name, setting + strspn(setting, "-")));
+    return plain(g_strconcat("+", setting + strspn(setting, "-"), NULL));
 }
 
-static char *name_for(const char *program, const Strings *flags)
+static const char *name_for(const char *program, const Strings *flags)
 {
-    g_autofree char *file = g_path_get_basename(program);
-    g_autoptr(GString) name = g_string_new(file);
+    g_autoptr(GString) name = g_string_new(plain(g_path_get_basename(program)));
     FOR_EACH(const char *, flag, flags)
-        g_string_append_printf(name, "+%s", flag + strspn(flag, "-"));
-    g_string_truncate(name, 96);
-    return plain(g_strdup(name->str));
+        g_string_append(name, compiler_suffix_for(flag));
+    return kept_text(g_string_truncate(name, 96)->str);
 }
 
 static gboolean read_spec(Compiler *compiler, const char *spec, GError **error)
@@ -51,7 +50,7 @@ static gboolean read_spec(Compiler *compiler, const char *spec, GError **error)
                           "unknown compiler '%s': there is no such program; install it, or choose "
                           "one that 'pktpgo doctor' lists",
                           *word);
-    compiler->program = g_canonicalize_filename(found, NULL);
+    compiler->program = kept_take(g_canonicalize_filename(found, NULL));
     return TRUE;
 }
 
@@ -68,37 +67,21 @@ static gboolean identify(Compiler *compiler, GError **error)
     const gboolean is_clang = strstr(macros, "#define __clang__ ") != NULL;
     compiler->family = is_clang ? &CLANG_FAMILY : &GCC_FAMILY;
     compiler->version =
-        compiler_ask(compiler, WORDS(is_clang ? "-dumpversion" : "-dumpfullversion"));
-    compiler->target = compiler_ask(compiler, WORDS("-dumpmachine"));
-    compiler->banner = compiler_ask(compiler, WORDS("--version"));
-    compiler->banner[strcspn(compiler->banner, "\n")] = '\0';
+        kept_take(compiler_ask(compiler, WORDS(is_clang ? "-dumpversion" : "-dumpfullversion")));
+    compiler->target = kept_take(compiler_ask(compiler, WORDS("-dumpmachine")));
+    g_autofree char *banner = compiler_ask(compiler, WORDS("--version"));
+    compiler->banner = kept_take(g_strndup(banner, strcspn(banner, "\n")));
     return TRUE;
 }
 
 Compiler *compiler_open(const char *spec, GError **error)
 {
-    g_autoptr(Compiler) compiler = g_new(Compiler, 1);
-    *compiler =
-        (Compiler){.launcher = strings_new(), .flags = strings_new(), .options = strings_new()};
+    Compiler *compiler =
+        KEPT(Compiler, .launcher = kept(strings_new()), .flags = kept(strings_new()));
     if (!read_spec(compiler, spec, error) || !identify(compiler, error))
         return NULL;
     compiler->family->find_tools(compiler);
-    return g_steal_pointer(&compiler);
-}
-
-void compiler_free(void *data)
-{
-    Compiler *compiler = data;
-    char *texts[] = {compiler->name,    compiler->program,  compiler->cxx_program,
-                     compiler->version, compiler->banner,   compiler->target,
-                     compiler->merger,  compiler->archiver, compiler->missing,
-                     compiler->origin,  compiler->setting};
-    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-    g_ptr_array_unref(compiler->launcher);
-    g_ptr_array_unref(compiler->flags);
-    g_ptr_array_unref(compiler->options);
-    g_free(compiler);
+    return compiler;
 }
 
 Strings *compiler_command(const Compiler *compiler)
@@ -123,8 +106,8 @@ void compiler_lacks(Compiler *compiler, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *lack = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *earlier = compiler->missing;
-    compiler->missing = earlier ? g_strconcat(earlier, "; ", lack, NULL) : g_strdup(lack);
+    compiler->missing =
+        compiler->missing ? kept_printf("%s; %s", compiler->missing, lack) : kept_text(lack);
 }
 
 guint compiler_major(const Compiler *compiler)
@@ -132,11 +115,10 @@ guint compiler_major(const Compiler *compiler)
     return (guint)strtoul(compiler->version, NULL, 10);
 }
 
-json_t *compiler_to_json(const Compiler *compiler)
+CompilerFacts *compiler_describe(const Variant *variant)
 {
-    return json_pack("{ss ss ss so ss so so}", "name", compiler->name, "family",
-                     compiler->family->name, "version", compiler->version, "banner",
-                     json_from_text(compiler->banner), "target", compiler->target, "flags",
-                     strings_to_json(compiler->flags), "options",
-                     strings_to_json(compiler->options));
+    const Compiler *compiler = variant->compiler;
+    return KEPT(CompilerFacts, variant_compiler_name(variant), compiler->family->name,
+                compiler->version, compiler->banner, compiler->target,
+                kept(variant_compiler_flags(variant)), variant->settings->options);
 }

@@ -1,37 +1,17 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* A compiler, with the tools that belong to it. */
+/* Opens a compiler, and asks it about itself. Compilers are kept until exit. */
 #ifndef PGO_TOOLCHAIN_COMPILER_H
 #define PGO_TOOLCHAIN_COMPILER_H
 
-#include "base/common.h"
-
-typedef struct Family Family;
-
-typedef struct {
-    char *name; /* a plain name, such as "clang-19" or "gcc+march-x86-64-v3" */
-    const Family *family;
-    char *program;          /* absolute, for C */
-    char *cxx_program;      /* may not be installed */
-    char *version;          /* "12.2.0" */
-    char *banner;           /* the first line of --version */
-    char *target;           /* "x86_64-linux-gnu" */
-    Strings *launcher;      /* such as ccache; may be empty */
-    Strings *flags;         /* go after the project's own, and so override them */
-    Strings *options;       /* Meson options for this compiler's builds alone, as NAME=VALUE */
-    char *origin, *setting; /* what it was varied from, and by what; NULL if it was not */
-    char *merger;           /* gcov-tool or llvm-profdata; NULL if missing */
-    char *archiver;         /* one that understands this compiler's LTO objects; NULL if missing */
-    char *missing;          /* what it lacks for PGO and how to get that; NULL if nothing */
-} Compiler;
+#include "model/report.h"
+#include "model/variant.h"
 
 /* spec is a command, such as "gcc", "ccache clang-19" or "gcc -mtune=generic". It is a usage error
  * if that is neither GCC nor Clang. */
 Compiler *compiler_open(const char *spec, GError **error);
-void compiler_free(void *compiler);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Compiler, compiler_free)
 
-/* The name for a compiler that has one more flag or option. */
-char *compiler_name_with(const char *name, const char *setting);
+/* What a flag or an option adds to a compiler's name, such as "+march-x86-64-v3". */
+const char *compiler_suffix_for(const char *setting);
 
 /* The program and its flags, to which a caller adds arguments. */
 Strings *compiler_command(const Compiler *compiler);
@@ -44,6 +24,7 @@ G_GNUC_PRINTF(2, 3) void compiler_lacks(Compiler *compiler, const char *format, 
 
 guint compiler_major(const Compiler *compiler);
 
-json_t *compiler_to_json(const Compiler *compiler);
+/* A variant's compiler and settings, as reports and bundles have them. */
+CompilerFacts *compiler_describe(const Variant *variant);
 
 #endif

@@ -15,13 +15,13 @@ enum {
 static void find_tools(Compiler *compiler)
 {
     const guint major = compiler_major(compiler);
-    compiler->cxx_program = sibling_name(compiler, "g++");
-    compiler->archiver = sibling_find(compiler, "gcc-ar");
-    g_autofree char *merger = sibling_find(compiler, "gcov-tool");
+    compiler->cxx_program = related_tool_name(compiler, "g++");
+    compiler->archiver = related_tool_find(compiler, "gcc-ar");
+    const char *merger = related_tool_find(compiler, "gcov-tool");
     g_autofree char *banner = merger ? process_output(WORDS(merger, "--version"), NULL) : NULL;
     g_autofree char *runtime = compiler_ask(compiler, WORDS("-print-file-name=libgcov.a"));
     if (banner && strstr(banner, compiler->version))
-        compiler->merger = g_steal_pointer(&merger);
+        compiler->merger = merger;
     else
         compiler_lacks(compiler, "its gcov-tool is missing (apt install gcc-%u)", major);
     if (!g_path_is_absolute(runtime))

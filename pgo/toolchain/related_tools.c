@@ -2,6 +2,7 @@
 #include "toolchain/related_tools.h"
 
 #include "base/files.h"
+#include "base/kept.h"
 #include "toolchain/family.h"
 
 #include <string.h>
@@ -19,15 +20,15 @@ static char *beside(const char *program, const char *family, const char *tool)
     return path_is_file(path) ? g_steal_pointer(&path) : g_find_program_in_path(name);
 }
 
-char *sibling_find(const Compiler *compiler, const char *tool)
+const char *related_tool_find(const Compiler *compiler, const char *tool)
 {
     g_autofree char *real = path_resolve(compiler->program);
     char *found = beside(compiler->program, compiler->family->name, tool);
-    return found ? found : beside(real, compiler->family->name, tool);
+    return kept_take(found ? found : beside(real, compiler->family->name, tool));
 }
 
-char *sibling_name(const Compiler *compiler, const char *tool)
+const char *related_tool_name(const Compiler *compiler, const char *tool)
 {
-    char *found = sibling_find(compiler, tool);
-    return found ? found : g_strdup_printf("%s-%u", tool, compiler_major(compiler));
+    const char *found = related_tool_find(compiler, tool);
+    return found ? found : kept_printf("%s-%u", tool, compiler_major(compiler));
 }

@@ -6,9 +6,9 @@
 #include "toolchain/compiler.h"
 
 /* For gcc-12 and "gcov-tool", gcov-tool-12 beside it or on PATH, also through links; or NULL. */
-char *sibling_find(const Compiler *compiler, const char *tool);
+const char *related_tool_find(const Compiler *compiler, const char *tool);
 
 /* The same, but a missing one is still named, for the message of whoever tries to run it. */
-char *sibling_name(const Compiler *compiler, const char *tool);
+const char *related_tool_name(const Compiler *compiler, const char *tool);
 
 #endif

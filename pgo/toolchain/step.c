@@ -39,8 +39,11 @@ char *step_bolt_tool(const char *tool)
     return path;
 }
 
-static gboolean links_a_program(const Step *step, const Compiler *compiler, const char *folder)
+static gboolean links_a_program(const Step *step, const Compiler *compiler)
 {
+    g_autofree char *folder = g_dir_make_tmp("pktpgo-XXXXXX", NULL);
+    if (!folder)
+        return FALSE;
     g_autofree char *source = path_join(folder, "probe.c");
     g_autofree char *order = path_join(folder, ORDER_FILE);
     g_autofree char *log = path_join(folder, "log");
@@ -48,19 +51,22 @@ static gboolean links_a_program(const Step *step, const Compiler *compiler, cons
     strings_add_all(command, step->compile);
     strings_add_all(command, step->link);
     strings_add(command, source);
-    return folder_renew(folder, NULL) && file_write(order, "main\n", -1, NULL) &&
-           file_write(source, "int main(void) { return 0; }\n", -1, NULL) &&
-           process_run(
-               &(ProcessSpec){.argv = strings_vector(command), .log = log, .folder = folder}, NULL);
+    const gboolean links =
+        file_write(order, "main\n", -1, NULL) &&
+        file_write(source, "int main(void) { return 0; }\n", -1, NULL) &&
+        process_run(&(ProcessSpec){.argv = strings_vector(command), .log = log, .folder = folder},
+                    NULL);
+    folder_remove(folder, NULL);
+    return links;
 }
 
-char *step_obstacle(const Step *step, const Compiler *compiler, const char *folder)
+char *step_obstacle(const Step *step, const Compiler *compiler)
 {
     g_autofree char *bolt = step_bolt_tool("llvm-bolt");
     if (step->kind == STEP_BOLT && !bolt)
         return g_strdup("BOLT or its runtime is missing (apt install bolt-19 libbolt-19-dev)");
     /* This one needs nothing that PGO does not, and cannot be tried without a profile. */
-    if (step->kind == STEP_CONTEXT || links_a_program(step, compiler, folder))
+    if (step->kind == STEP_CONTEXT || links_a_program(step, compiler))
         return NULL;
     if (!step->package)
         return g_strdup_printf("%s does not have it for %s", compiler->name, compiler->target);

@@ -25,7 +25,8 @@ case_report() {
         ["train", "gcc", 1200, 1.2, 1.2, 1.2, "faster"]'
     holds '[.controls[] | [.variant, .ratio]] == [["gcc", 1]]'
     (($(sort -u addresses | wc -l) > 8)) || die "the code layout did not vary"
-    cmp out/bin/app out/builds/gcc.train/app && cmp out/bin/app out/bin/train/app
+    cmp out/bin/app out/builds/gcc.train/app
+    cmp out/bin/app out/bin/train/app
     ! grep -q '.\{73\}' out/report/report.txt || die "report.txt is wider than 72 columns"
     grep -qF '&lt;b&gt;&amp;\|' out/report/report.md || die "the unit is not text in report.md"
 
@@ -38,8 +39,10 @@ case_report() {
     says 'significantly slower than the baseline: gcc.train'
     never_says '\] (configure|build|train) '
     holds '.results[1].verdict == "slower" and .delivered.variant == "gcc"'
-    exits 0 bench --bench 'sh bench.sh {build} 101 100' --fail-if-slower --keep-layout
-    holds '.results[1].verdict == "same"'
+    exits 1 bench --bench 'sh bench.sh {build} 985 1000' --fail-if-slower --keep-layout
+    says 'slower than the baseline: gcc.train on train \(0.985\)'
+    exits 0 bench --bench 'sh bench.sh {build} 100 100' --fail-if-slower --keep-layout
+    holds '.results[1].verdict == "same" and .delivered.variant == "gcc"'
 
     exits 1 bench --metric 'speed: (\d+)'
     says "workload 'train'.*metric 'speed.* does not match.*rate: 1000"

@@ -20,13 +20,25 @@ capture() {
     done
 }
 
+# Works each result out again from the raw figures. Of six launches, none is trimmed.
+expect_ratios_from_samples() {
+    jq --slurpfile samples out/report/samples.json '
+        def figures($name): $samples[0].races[0].contestants[] | select(.name == $name) | .launches;
+        def median: sort | (.[(length - 1) / 2 | floor] + .[length / 2 | floor]) / 2;
+        [.results[] | .ratio / ([figures(.variant), figures(.baseline)] | transpose |
+            map(transpose | map(.[0] / .[1] | log) | median) | add / length | exp)]' \
+        out/report/report.json >agreement.json
+    holds 'length == 4 and all(. - 1 | fabs < 1e-9)' agreement.json
+}
+
 case_tuned_for_a_capture() {
     capture 60 60 60 60 60 60 60 590 590 590 590 1514 80066 >office.pcap
     exits 0 run --cc gcc --copy cc --workload office.pcap --quick --measure-for 0
     says 'memcpy with PGO is .* rte_memcpy'
     holds '[.variants[].id] | sort == ["gcc.cc", "gcc.cc.office", "gcc.rte", "gcc.rte.office"]'
     holds 'all(.variants[] | select(.profile); .proof.matched == 1 and .redirected > 0)'
-    holds '(.results | length == 4) and all(.results[]; .low <= .ratio and .ratio <= .high and .unit == "Mpps")'
+    holds '(.results | length == 4) and all(.results[]; .unit == "Mpps")'
+    expect_ratios_from_samples
     holds '(.controls | length == 1) and (.peers | length == 2) and (.dpdk | length > 0)'
     holds '.workloads[0].sizes == "60:7,590:4,1514:1,80066:1" and all(.training[]; .packets > 0)'
     grep -q '1 of 13 frames' out/report/report.md || die "the frame that is too large is not reported"
@@ -39,7 +51,9 @@ case_study() {
     exits 0 run --cc gcc --workload study-fill --quick --measure-for 0 --no-explain
     says 'Up to how many bytes does an inline fill beat libc by 2%\? +Up +to +[0-9]+ +with +gcc'
     holds '.studies[0] | .builds == ["gcc", "gcc PGO"] and (.questions | length == 5) and
-        all(.questions[].answers; length == 2 and all(.[]; .low <= .ratio and .ratio <= .high))'
+        all(.questions[].answers; length == 2 and all(.[]; .points > 0 and .low < .high))'
+    holds '[.races[] | select(.stage == "study study-fill")] | length > 10 and
+        all(.[].contestants[]; .launches | length == 4)' out/report/samples.json
     (($(grep -o '<svg' out/report/report.html | wc -l) >= 3)) || die "the page lacks its charts"
 }
 

@@ -53,8 +53,18 @@ case_rte_cc_and_guided() {
 }
 
 # This also fails if the branches of pktcpy.h have changed, so that GCC's old counts no longer fit.
-case_pktcpy_and_dispatch() {
-    build_modes pktcpy dispatch
+case_pktcpy() {
+    build_modes pktcpy
+}
+
+# GCC ties the counts of the dispatched routines to the folder that pktpgo is installed in, so under
+# the release too they fit only where they were trained. The project's own counts fit anywhere.
+case_dispatch() {
+    need_compiler gcc "$stored/bundles/gcc.bundle"
+    project_without_file
+    exits 0 build project --bundle "$stored/bundles/gcc.bundle" --copy dispatch --max-stale 100
+    holds '.variants[0].proof | .matched > 0.1 and all(.stale[]; test("^a function that has left"))'
+    ! has_own_copy out/bin/app || die "the mode dispatch has the wrong copy routine"
 }
 
 case_clang_with_chosen_modes() {

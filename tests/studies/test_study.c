@@ -2,7 +2,7 @@
 /* A study from its file to its words, on programs whose figures are known. */
 #include "report/answer.h"
 #include "report/sections.h"
-#include "study/race.h"
+
 #include "study/record.h"
 
 #include <glib/gstdio.h>
@@ -23,50 +23,55 @@ enum {
     LAUNCHES = 4
 };
 
-static Brief *read_brief(const char *text, GError **error)
+static const StudyFile *read_file(const char *text, GError **error)
 {
     g_autofree char *path = NULL;
     g_close(g_file_open_tmp(NULL, &path, NULL), NULL);
     assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-    Brief *brief = brief_read(path, error);
+    const StudyFile *file = study_file_read(path, error);
     g_unlink(path);
-    return brief;
+    return file;
 }
 
-static Process *start_program(const char *cases, guint launch)
-{
-    g_autoptr(Strings) command = strings_new();
-    strings_add_all(command, WORDS("bash", "-c", PROGRAM));
-    strings_addf(command, "%u", launch);
-    strings_add_split(command, cases, ";");
-    return process_start(
-        &(ProcessSpec){.argv = strings_vector(command), .log = "/dev/null", .converses = TRUE},
-        NULL);
-}
+typedef struct {
+    Study study;
+    const char *cases, *tuned;
+    GPtrArray *processes;
+} ScriptedStudy;
 
-static gboolean launch(const Brief *brief, const char *cases, const char *tuned, Samples *samples,
-                       GError **error)
+static gboolean start_programs(Study *study, guint launch, GError **error)
 {
-    g_autoptr(Process) plain = start_program(cases, samples->launches);
-    g_autoptr(Process) control = start_program(cases, samples->launches);
-    g_autoptr(Process) profiled = tuned ? start_program(tuned, samples->launches) : NULL;
-    const Runner runners[] = {
-        {plain, "/dev/null", samples_build(samples, "gcc", FALSE), "old", RUNS_ALL},
-        {control, "/dev/null", 0, "old", RUNS_CONTROL},
-        {profiled, "/dev/null", tuned ? samples_build(samples, "gcc", TRUE) : 0, "old", RUNS_ALL},
-    };
-    return study_race(&(StudyRace){brief, runners, tuned ? 3 : 2, 0.001, 60}, samples, error);
+    const ScriptedStudy *scripted = (ScriptedStudy *)study;
+    FOR_EACH(CaseServer *, server, study->servers) {
+        g_autoptr(Strings) command = strings_new();
+        strings_add_all(command, WORDS("bash", "-c", PROGRAM));
+        strings_addf(command, "%u", launch);
+        strings_add_split(command, server->build->is_profiled ? scripted->tuned : scripted->cases,
+                          ";");
+        server->log = "/dev/null";
+        server->process = process_start(
+            &(ProcessSpec){strings_vector(command), server->log, .converses = TRUE}, error);
+        g_ptr_array_add(scripted->processes, server->process);
+    }
+    return TRUE;
 }
 
 static char *run_study(const char *text, const char *cases, const char *tuned, GError **error)
 {
-    g_autoptr(Brief) brief = read_brief(text, error);
-    g_autoptr(Samples) samples = samples_new();
-    for (guint i = 0; i < LAUNCHES; i++)
-        if (!brief || !launch(brief, cases, tuned, samples, error))
-            return NULL;
-    g_autoptr(json_t) json = json_pack("{s[o] s[{}] s{}}", "studies", study_record(brief, samples),
-                                       "workloads", "project");
+    g_autoptr(GPtrArray) processes = g_ptr_array_new_with_free_func((GDestroyNotify)process_free);
+    ScriptedStudy scripted = {
+        {.file = read_file(text, error), 0.001, 60, start_programs}, cases, tuned, processes};
+    Study *study = &scripted.study;
+    study_init(study);
+    study_add_server(study, "gcc", FALSE, "old", SERVES_ALL);
+    study_add_server(study, "gcc", FALSE, "old", SERVES_CONTROL);
+    if (tuned)
+        study_add_server(study, "gcc", TRUE, "old", SERVES_ALL);
+    if (!study->file || !study_race(study, LAUNCHES, error))
+        return NULL;
+    g_autoptr(json_t) json =
+        json_pack("{s[o] s[{}] s{}}", "studies",
+                  schema_write(&STUDY_SCHEMA, study_record(study, 0.05)), "workloads", "project");
     Report *report = schema_read(&REPORT_SCHEMA, json);
     const View *view = view_new(report);
     report->answer = answer_from(view);
@@ -157,7 +162,8 @@ static void bad_input_is_named(void **state)
     expect(QUESTION "points = (\n", cases, NULL, "error: *:9: *");
     expect(HEAD, "", NULL, "error: *no 'case' line*");
     expect(HEAD, "nameless=1", NULL, "error: *CONTESTANT/PANEL X*");
-    expect(HEAD, "*/a 1=0", NULL, "error: *a 1, '0' is not a figure above 0*");
+    expect(HEAD, "*/a 1=0", NULL,
+           "error: *a 1, its figure is 0, and a ratio needs figures above 0*");
     expect(HEAD, "*/a 1=1/0", NULL, "error: in the case */a 1, *");
 }
 

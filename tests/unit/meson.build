@@ -26,4 +26,11 @@ test(
   timeout: 120,
 )
 
+test(
+  'contest',
+  executable('test_contest', 'test_contest.c', dependencies: [driver_dep, cmocka_dep]),
+  suite: ['unit', 'once'],
+  timeout: 300,
+)
+
 test('wrapper', find_program('wrapper.sh'), args: pktpgo_cc, suite: 'unit')

@@ -60,19 +60,17 @@ TEST(capacities)
 }
 
 /* The warnings that this raises for the first time, in one text. */
-static char *judge(Usage after, json_t *machine)
+static char *judge(Usage after, Machine *machine)
 {
-    g_autoptr(json_t) before = warnings_to_json();
+    const guint before = warnings_so_far() ? warnings_so_far()->len : 0;
     noise_judge((Usage){0}, after, machine);
-    g_autoptr(json_t) all = warnings_to_json();
-    g_autoptr(Strings) list = strings_from_json(all);
-    g_ptr_array_remove_range(list, 0, (guint)json_array_size(before));
-    return strings_join(list, "\n");
+    return warnings_so_far() ? g_strjoinv("\n", (char **)warnings_so_far()->pdata + before)
+                             : g_strdup("");
 }
 
 static void expect_warning(Usage after, const char *words)
 {
-    g_autoptr(json_t) machine = json_object();
+    Machine *machine = &(Machine){0};
     g_autofree char *said = judge(after, machine);
     assert_true(*words ? strstr(said, words) != NULL : !*said);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The statistics, on samples whose answers are known. */
-#include "measure/race.h"
-#include "train/mix.h"
+#include "race/statistics.h"
+#include "stages/mix.h"
 
 #include "cmocka_all.h"
 
@@ -22,7 +22,7 @@ static Estimate sample(GRand *random, double ratio, double spread, guint launche
     double logs[64];
     for (guint i = 0; i < launches; i++)
         logs[i] = log(ratio) + spread * normal(random);
-    return statistics_estimate(logs, launches, comparisons);
+    return statistics_estimate(logs, launches, 0.05 / comparisons);
 }
 
 TEST(t_matches_the_tables)
@@ -35,15 +35,16 @@ TEST(t_matches_the_tables)
 
 TEST(a_worked_example)
 {
-    const Estimate estimate = statistics_estimate((double[]){0.08, 0.10, 0.12}, 3, 1);
+    const Estimate estimate = statistics_estimate((double[]){0.08, 0.10, 0.12}, 3, 0.05);
     assert_float_equal(log(estimate.ratio), 0.10, 1e-6);
     assert_float_equal(log(estimate.high), 0.10 + 4.3027 * 0.02 / sqrt(3), 1e-5);
     assert_int_equal(estimate.verdict, VERDICT_FASTER);
-    assert_int_equal(statistics_estimate((double[]){0.08, 0.10, 0.12}, 3, 20).verdict,
+    assert_int_equal(statistics_estimate((double[]){0.08, 0.10, 0.12}, 3, 0.05 / 20).verdict,
                      VERDICT_UNCLEAR);
-    assert_int_equal(statistics_estimate((double[]){-.08, -.10, -.12}, 3, 1).verdict,
+    assert_int_equal(statistics_estimate((double[]){-.08, -.10, -.12}, 3, 0.05).verdict,
                      VERDICT_SLOWER);
-    assert_int_equal(statistics_estimate((double[]){.004, .005, .006}, 3, 1).verdict, VERDICT_SAME);
+    assert_int_equal(statistics_estimate((double[]){-.002, .001, .003}, 3, 0.05).verdict,
+                     VERDICT_SAME);
 }
 
 TEST(intervals_cover_the_truth_95_times_in_100)
@@ -75,34 +76,18 @@ TEST(noise_seldom_wins_among_many)
 TEST(one_disturbed_launch_is_set_aside)
 {
     const double logs[] = {0.05, 0.049, 0.051, 0.05, 0.052, 0.048, 0.05, -2};
-    const Estimate estimate = statistics_estimate(logs, G_N_ELEMENTS(logs), 1);
+    const Estimate estimate = statistics_estimate(logs, G_N_ELEMENTS(logs), 0.05);
     assert_float_equal(log(estimate.ratio), 0.05, 0.001);
     assert_int_equal(estimate.verdict, VERDICT_FASTER);
 }
 
-/* The machine's speed drifts fivefold, and one turn of each launch is interrupted. */
-TEST(pairing_removes_drift)
+TEST(a_precise_small_loss_is_a_loss)
 {
-    Variant variants[2] = {0};
-    Workload workload = {0};
-    Race *race = race_new(&workload);
-    Lane *lanes[] = {race_enter(race, LANE_VARIANT, &variants[0], NULL),
-                     race_enter(race, LANE_VARIANT, &variants[1], NULL)};
-    for (race->launches = 0; race->launches < 6; race->launches++)
-        for (int lane = 0; lane < 2; lane++) {
-            GArray *figures = g_array_new(FALSE, FALSE, sizeof(double));
-            for (guint turn = 0; turn < 5; turn++) {
-                const double figure = (1 + (turn + race->launches) % 5) * (!lane  ? 1
-                                                                           : turn ? 1.1
-                                                                                  : 0.2);
-                g_array_append_val(figures, figure);
-            }
-            g_ptr_array_add(lanes[lane]->launches, figures);
-        }
-    assert_float_equal(race_compare(race, lanes[1], lanes[0], 1).ratio, 1.1, 1e-6);
-    workload.lower_is_better = TRUE;
-    assert_float_equal(race_compare(race, lanes[1], lanes[0], 1).ratio, 1 / 1.1, 1e-6);
-    race_free(race);
+    const double logs[] = {-0.0150, -0.0151, -0.0152, -0.0149};
+    assert_int_equal(statistics_estimate(logs, 4, 0.001).verdict, VERDICT_SLOWER);
+    /* "Same" is a claim too, and gets harder with the risk. */
+    assert_int_equal(statistics_estimate((double[]){-.002, .001, .003}, 3, 0.001).verdict,
+                     VERDICT_UNCLEAR);
 }
 
 TEST(weights_become_small_whole_numbers)
@@ -122,7 +107,7 @@ int main(void)
         cmocka_unit_test(intervals_cover_the_truth_95_times_in_100),
         cmocka_unit_test(noise_seldom_wins_among_many),
         cmocka_unit_test(one_disturbed_launch_is_set_aside),
-        cmocka_unit_test(pairing_removes_drift),
+        cmocka_unit_test(a_precise_small_loss_is_a_loss),
         cmocka_unit_test(weights_become_small_whole_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -53,7 +53,7 @@ TEST(a_value_stays_one_word_in_any_quotes)
     static char awkward[] = "a b'c\"d$(echo e)`echo f`;{build}*\\";
     g_autoptr(Section) values = section_new("values", NULL, "");
     g_autoptr(Strings) no_wrapper = strings_new();
-    section_set(values, &(Entry){(char *)"build", awkward, (char *)"", (char *)""});
+    section_set(values, &(Entry){(char *)"build", awkward, (char *)"", (char *)"", FROM_PKTPGO});
     g_autofree char *command = command_expand(
         "printf '%s\\n' {build}/x \"{build}/x\" '{build}/x' {other} ${build}", values, no_wrapper);
     g_autofree char *said = process_output(WORDS("/bin/sh", "-c", command), NULL);
@@ -67,7 +67,8 @@ TEST(the_exe_wrapper_goes_before_programs_only)
     g_autoptr(Section) values = section_new("values", NULL, "");
     g_autoptr(Strings) wrapper = strings_new();
     strings_add(wrapper, "qemu");
-    section_set(values, &(Entry){(char *)"build", (char *)"/b", (char *)"", (char *)""});
+    section_set(values,
+                &(Entry){(char *)"build", (char *)"/b", (char *)"", (char *)"", FROM_PKTPGO});
     g_autofree char *command =
         command_expand("A=1 {build}/x {build}/data && {build}/y", values, wrapper);
     assert_string_equal(command, "A=1 qemu /b/x /b/data && qemu /b/y");

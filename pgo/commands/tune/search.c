@@ -1,79 +1,88 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "commands/tune/search.h"
 
-#include "base/console.h"
+#include "base/kept.h"
 
 enum {
     HUNG_FACTOR = 10,
     HUNG_SECONDS = 10,
     LEAST_LAUNCHES_OF_A_ROUND = 5,
-    LEAST_LANES_RUN_TO_CONFIRM = 6 * 5 /* launches, times a lineage with its control */
+    LEAST_TURNS_TO_CONFIRM = 9 * 5 /* launches, times a lineage with its control */
 };
-#define CONFIRMING_SHARE 0.22
+#define CONFIRMING_SHARE 0.25
 #define MARGIN_SHARE 0.03
-
-Search *search_new(Plan *plan, json_t *record, double start)
-{
-    const Search search = {.plan = plan,
-                           .record = record,
-                           .story = json_pack("{sf s[] s[] s[]}", "budget", plan->project->budget,
-                                              "candidates", "skipped", "steps"),
-                           .candidates = g_ptr_array_new_with_free_func(candidate_free),
-                           .start = start,
-                           .deadline = start + plan->project->budget};
-    json_object_set_new(record, "tune", search.story);
-    return g_memdup2(&search, sizeof search);
-}
-
-void search_free(Search *search)
-{
-    g_ptr_array_unref(search->candidates);
-    g_free(search);
-}
-
-Candidate *search_add(Search *search, Variant *variant, Candidate *parent, const char *change)
-{
-    Candidate *candidate = candidate_new(variant, parent, change);
-    g_ptr_array_add(search->candidates, candidate);
-    return candidate;
-}
-
-Candidate *search_find(const Search *search, const char *id)
-{
-    FOR_EACH(Candidate *, candidate, search->candidates)
-        if (g_str_equal(candidate->variant->id, id))
-            return candidate;
-    return NULL;
-}
 
 /* The recipe's own build comes after the measuring. */
 double search_time_left(const Search *search)
 {
     return search->deadline - now() - 2 * search->build_seconds -
-           MARGIN_SHARE * search->plan->project->budget;
+           MARGIN_SHARE * search->story->budget;
 }
 
 double search_time_to_spare(const Search *search)
 {
-    return search_time_left(search) - MAX(CONFIRMING_SHARE * search->plan->project->budget,
-                                          LEAST_LANES_RUN_TO_CONFIRM * search->lane_seconds);
+    return search_time_left(search) - MAX(CONFIRMING_SHARE * search->story->budget,
+                                          LEAST_TURNS_TO_CONFIRM * search->turn_seconds);
 }
 
-gboolean search_affords(const Search *search, double seconds, guint lanes)
+gboolean search_affords(const Search *search, double seconds, guint contestants)
 {
     return search_time_to_spare(search) >
-           seconds + lanes * LEAST_LAUNCHES_OF_A_ROUND * search->lane_seconds;
+           seconds + contestants * LEAST_LAUNCHES_OF_A_ROUND * search->turn_seconds;
 }
 
-void search_expect(const Search *search, double seconds)
+double search_limit_for(double seconds)
 {
-    search->plan->time_limit = HUNG_FACTOR * seconds + HUNG_SECONDS;
+    return HUNG_FACTOR * seconds + HUNG_SECONDS;
 }
 
-void search_skip(Search *search, const Compiler *compiler, const char *change, const char *reason)
+GPtrArray *search_enter(const Search *search, const char *stage, const GPtrArray *variants)
 {
-    note("skipping %s with %s: %s", change, compiler->name, reason);
-    json_array_append_new(
-        json_object_get(search->story, "skipped"),
-        json_pack("{ss ss ss}", "compiler", compiler->name, "change", change, "reason", reason));
+    GPtrArray *entered = builds_usable_among(search->run->builds, variants);
+    g_ptr_array_insert(entered, 0, search->run->lineup->baselines->pdata[0]);
+    return contest_enter(search->contest, stage, entered);
+}
+
+gboolean search_race(const Search *search, const GPtrArray *races, double seconds,
+                     guint least_launches, GError **error)
+{
+    const Schedule schedule = {CLAMP(seconds, 0, search->run->workspace.project->measure_for),
+                               .least_launches = least_launches};
+    return races_run(search->contest->track, races, schedule, error);
+}
+
+/* The other copy modes are made from PGO with the first. */
+static const Variant *made_from(const Search *search, const Variant *variant)
+{
+    const Variant *first = variant_with_copy(variant, search->run->lineup->copies->pdata[0]);
+    if (variant_last_step(variant))
+        return variant_without_last_step(variant);
+    return variant_is_baseline(variant) ? NULL
+           : first != variant           ? first
+                                        : variant_baseline(variant);
+}
+
+const Variant *search_parent(const Search *search, const Variant *variant)
+{
+    do
+        variant = made_from(search, variant);
+    while (variant && !builds_usable(search->run->builds, variant));
+    return variant;
+}
+
+GPtrArray *search_lineage(const Search *search, const Variant *variant)
+{
+    GPtrArray *lineage = kept_list();
+    for (; variant; variant = search_parent(search, variant))
+        g_ptr_array_insert(lineage, 0, (void *)variant);
+    return lineage;
+}
+
+const char *search_change(const Search *search, const Variant *variant)
+{
+    if (variant_last_step(variant))
+        return variant_last_step(variant)->title;
+    return variant_is_baseline(made_from(search, variant))
+               ? "PGO"
+               : kept_printf("copy mode %s", variant->copy);
 }

@@ -1,42 +1,42 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* What the parts of a search share: its candidates, its clock and its record. */
+/* What the parts of a search share: its clock, and how its variants descend from each other. */
 #ifndef PGO_COMMANDS_TUNE_SEARCH_H
 #define PGO_COMMANDS_TUNE_SEARCH_H
 
-#include "commands/tune/candidate.h"
+#include "commands/run_context.h"
+#include "race/contest.h"
 
 typedef struct {
-    Plan *plan;
-    gboolean retrain;
-    json_t *record; /* report.json */
-    json_t *story;  /* its member "tune" */
-    GPtrArray *candidates;
-
-    double start, deadline;
+    Run *run;
+    Contest *contest;
+    Tuning *story;
+    double deadline;
     double build_seconds, check_seconds; /* the longest that a baseline took */
     double train_seconds; /* the longest that training one build took; 0 before the first */
-    double lane_seconds;  /* one build's part of one launch */
+    double turn_seconds;  /* one build's part of one launch */
 } Search;
-
-/* The clock starts at start. */
-Search *search_new(Plan *plan, json_t *record, double start);
-void search_free(Search *search);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Search, search_free)
-
-Candidate *search_add(Search *search, Variant *variant, Candidate *parent, const char *change);
-Candidate *search_find(const Search *search, const char *id);
 
 /* The seconds that are left for measuring; and for all but the confirming. */
 double search_time_left(const Search *search);
 double search_time_to_spare(const Search *search);
 
 /* Whether there is time to work that long, and then to race that many builds. */
-gboolean search_affords(const Search *search, double seconds, guint lanes);
+gboolean search_affords(const Search *search, double seconds, guint contestants);
 
-/* From now on, what takes far longer than this is taken to have hung. */
-void search_expect(const Search *search, double seconds);
+/* When something that should take that long is taken to have hung. */
+double search_limit_for(double seconds);
 
-/* Tells the user, and the report, of something that was not tried. */
-void search_skip(Search *search, const Compiler *compiler, const char *change, const char *reason);
+/* Races for the variants that are usable, and the first baseline. */
+GPtrArray *search_enter(const Search *search, const char *stage, const GPtrArray *variants);
+/* Runs them for that long, but no longer than the project measures for. */
+gboolean search_race(const Search *search, const GPtrArray *races, double seconds,
+                     guint least_launches, GError **error);
+
+/* The nearest usable variant that this one was made from; NULL for a baseline. */
+const Variant *search_parent(const Search *search, const Variant *variant);
+/* From its baseline to itself. */
+GPtrArray *search_lineage(const Search *search, const Variant *variant);
+/* What sets it apart from the one that it was made from, in words. */
+const char *search_change(const Search *search, const Variant *variant);
 
 #endif

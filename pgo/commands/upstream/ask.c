@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/jobs.h"
+#include "base/kept.h"
 #include "base/process.h"
 #include "commands/upstream/reproducer.h"
 

@@ -3,16 +3,9 @@
 
 #include "base/files.h"
 #include "base/jobs.h"
+#include "base/kept.h"
 #include "base/process.h"
-
-#include <math.h>
-
-enum {
-    ACTUAL,
-    EXPECTED,
-    CONTROL,
-    RUNNERS
-};
+#include "race/engine.h"
 
 enum {
     PATIENCE_SECONDS = 20,
@@ -20,109 +13,83 @@ enum {
     PADDING_STEPS = 64
 };
 
+/* The track of a reduced test. The subject of a contestant is the name of its assembly file. */
 typedef struct {
-    char name[32];
-    const char *assembly;
-    int padding[2];
-    double times[COST_ROUNDS];
-} Runner;
+    Track track;
+    const ProbeResult *result;
+    const char *log;
+    guint seed;
+    cpu_set_t cpu;
+} TestTrack;
+
+static const char *program_of(const Contestant *contestant)
+{
+    return kept_printf("./layout-%s", contestant->twin ? "control" : contestant->name);
+}
 
 /* Padding moves main() and copy(), whichever sections the profile has put them in. */
-static gboolean link_runner(void *item, const void *context, GError **error)
+static gboolean link_anew(void *item, const void *context, GError **error)
 {
-    const Runner *runner = item;
-    const ProbeResult *result = context;
-    g_autofree char *path = g_strdup_printf("%s/%s.s", result->folder, runner->name);
-    g_autofree char *log = path_join(result->folder, "cost.log");
-    g_autofree char *text =
-        g_strdup_printf(".section .text.startup,\"ax\"\n.fill %d\n"
-                        ".section .text.hot,\"ax\"\n.fill %d\n"
-                        ".text\n.include \"%s\"\n",
-                        runner->padding[0], runner->padding[1], runner->assembly);
-    g_autoptr(Strings) command = compiler_command(result->probed->compiler);
-    strings_add_all(command, WORDS(path, "-o", runner->name));
-    const ProcessSpec spec = {strings_vector(command), log, .folder = result->folder};
-    return file_write(path, text, -1, error) && process_run(&spec, error);
+    const Contestant *contestant = item;
+    const TestTrack *track = context;
+    g_autofree char *path =
+        g_strdup_printf("%s/%s.s", track->result->folder, program_of(contestant));
+    g_autofree char *text = g_strdup_printf(".section .text.startup,\"ax\"\n.fill %d\n"
+                                            ".section .text.hot,\"ax\"\n.fill %d\n"
+                                            ".text\n.include \"%s\"\n",
+                                            PADDING_STEP * g_random_int_range(0, PADDING_STEPS),
+                                            PADDING_STEP * g_random_int_range(0, PADDING_STEPS),
+                                            (const char *)contestant->subject);
+    g_autoptr(Strings) command = compiler_command(track->result->probed->compiler);
+    strings_add_all(command, WORDS(path, "-o", program_of(contestant)));
+    return file_write(path, text, -1, error) &&
+           process_run(
+               &(ProcessSpec){strings_vector(command), track->log, .folder = track->result->folder},
+               error);
 }
 
-static gboolean link_all(const ProbeResult *result, Runner runners[][RUNNERS], GError **error)
+static gboolean arrange(Track *track, const GPtrArray *races, const Launch *launch, GError **error)
 {
-    g_autoptr(GPtrArray) links = g_ptr_array_new();
-    for (guint i = 0; i < COST_LAYOUTS * RUNNERS; i++) {
-        Runner *runner = &runners[i / RUNNERS][i % RUNNERS];
-        g_snprintf(runner->name, sizeof runner->name, "./layout-%u", i);
-        runner->assembly = i % RUNNERS == EXPECTED ? "expected.s" : "actual.s";
-        for (gsize k = 0; k < G_N_ELEMENTS(runner->padding); k++)
-            runner->padding[k] = PADDING_STEP * g_random_int_range(0, PADDING_STEPS);
-        g_ptr_array_add(links, runner);
-    }
-    return jobs_run(links, link_runner, result, error);
+    ((TestTrack *)track)->seed = launch->seed / 2;
+    return jobs_run(((const Race *)races->pdata[0])->contestants, link_anew, track, error);
 }
 
-static gboolean time_once(const ProcessSpec *spec, double *nanoseconds, GError **error)
+/* All get the same sizes in a round, in another order than in training. */
+static gboolean slice(Track *base, Race *race G_GNUC_UNUSED, Contestant *contestant,
+                      double *nanoseconds, GError **error)
 {
-    g_autoptr(Process) process = process_start(spec, error);
+    const TestTrack *track = (const TestTrack *)base;
+    g_autofree char *seed = g_strdup_printf("%u", track->seed + contestant->figures->len);
+    const ProcessSpec spec = {WORDS(program_of(contestant), seed), track->log,
+                              track->result->folder, .cpus = &track->cpu, .converses = TRUE};
+    g_autoptr(Process) process = process_start(&spec, error);
     g_autofree char *figure =
         process ? process_hear(process, "ns/copy", PATIENCE_SECONDS, error) : NULL;
-    if (!figure)
+    return figure && ((*nanoseconds = g_ascii_strtod(figure, NULL)) > 0 ||
+                      fail(error, "the test printed the time '%s'", figure));
+}
+
+gboolean cost_measure(const ProbeResult *result, const char *name, Claims *claims, GPtrArray *races,
+                      Cost *cost, GError **error)
+{
+    TestTrack track = {{arrange, .slice = slice, .clock = now, .random = kept(g_rand_new())},
+                       result,
+                       .log = kept_printf("%s/cost.log", result->folder)};
+    CPU_SET(MAX(sched_getcpu(), 0), &track.cpu);
+    Race *race = race_new((Race){"cost", name, .lower_is_better = TRUE, .rounds = COST_ROUNDS,
+                                 .most_launches = COST_LAYOUTS});
+    const Contestant *actual = race_enter(race, (Contestant){"actual", .subject = "actual.s"});
+    const Contestant *expected =
+        race_enter(race, (Contestant){"expected", .subject = "expected.s"});
+    const Contestant *control = race_enter_control(race, actual);
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, race);
+    if (!races_run(&track.track, alone, (Schedule){.least_launches = COST_LAYOUTS}, error))
         return FALSE;
-    *nanoseconds = g_ascii_strtod(figure, NULL);
-    return *nanoseconds > 0 || fail(error, "the test printed the time '%s'", figure);
-}
-
-/* Each runner takes each place in the order once. Seed 1 was trained on, and is not used. */
-static gboolean time_layout(const ProbeResult *result, Runner *runners, guint layout,
-                            GError **error)
-{
-    cpu_set_t cpu;
-    CPU_ZERO(&cpu);
-    CPU_SET(MAX(sched_getcpu(), 0), &cpu);
-    g_autofree char *log = path_join(result->folder, "cost.log");
-    for (guint turn = 0; turn < COST_ROUNDS * RUNNERS; turn++) {
-        const guint round = turn / RUNNERS;
-        Runner *runner = &runners[(turn + round + layout) % RUNNERS];
-        g_autofree char *seed = g_strdup_printf("%u", 2 + layout * COST_ROUNDS + round);
-        const ProcessSpec spec = {WORDS(runner->name, seed), log, result->folder, .cpus = &cpu,
-                                  .converses = TRUE};
-        if (!time_once(&spec, &runner->times[round], error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static Estimate actual_over(Runner runners[][RUNNERS], guint other, guint comparisons)
-{
-    double layouts[COST_LAYOUTS], rounds[COST_ROUNDS];
-    for (guint i = 0; i < COST_LAYOUTS; i++) {
-        for (guint k = 0; k < COST_ROUNDS; k++)
-            rounds[k] = log(runners[i][ACTUAL].times[k] / runners[i][other].times[k]);
-        layouts[i] = statistics_median(rounds, COST_ROUNDS);
-    }
-    return statistics_estimate(layouts, COST_LAYOUTS, comparisons);
-}
-
-static double typical_time(Runner runners[][RUNNERS], guint which)
-{
-    double layouts[COST_LAYOUTS];
-    for (guint i = 0; i < COST_LAYOUTS; i++)
-        layouts[i] = statistics_median(runners[i][which].times, COST_ROUNDS);
-    return statistics_median(layouts, COST_LAYOUTS);
-}
-
-gboolean cost_measure(const ProbeResult *result, guint comparisons, Cost *cost, GError **error)
-{
-    Runner runners[COST_LAYOUTS][RUNNERS];
-    if (!link_all(result, runners, error))
-        return FALSE;
-    for (guint i = 0; i < COST_LAYOUTS; i++)
-        if (!time_layout(result, runners[i], i, error))
-            return FALSE;
-    *cost = (Cost){
-        .actual = typical_time(runners, ACTUAL),
-        .expected = typical_time(runners, EXPECTED),
-        .slowdown = actual_over(runners, EXPECTED, comparisons),
-        .control = actual_over(runners, CONTROL, comparisons),
-    };
+    g_ptr_array_add(races, race);
+    *cost = (Cost){.actual = race_value(race, actual), .expected = race_value(race, expected)};
+    claims_add_duel(claims, (Duel){race, expected, actual}, &cost->slowdown);
+    claims_add_duel(claims, (Duel){race, control, actual}, &cost->control);
     return TRUE;
 }
 

@@ -4,7 +4,8 @@
 #define PGO_COMMANDS_UPSTREAM_COST_H
 
 #include "commands/upstream/question.h"
-#include "measure/statistics.h"
+#include "race/estimates.h"
+#include "race/statistics.h"
 
 enum {
     COST_LAYOUTS = 12,
@@ -18,8 +19,9 @@ typedef struct {
     Estimate control;        /* the actual code over itself, in other layouts */
 } Cost;
 
-/* The verdicts hold for that many comparisons together. */
-gboolean cost_measure(const ProbeResult *result, guint comparisons, Cost *cost, GError **error);
+/* Adds its race, under that name, to a list. The verdicts wait for the claims to be settled. */
+gboolean cost_measure(const ProbeResult *result, const char *name, Claims *claims, GPtrArray *races,
+                      Cost *cost, GError **error);
 
 /* Whether the actual code is shown to be slower. */
 gboolean cost_is_real(const Cost *cost);

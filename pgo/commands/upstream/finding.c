@@ -2,6 +2,7 @@
 #include "commands/upstream/finding.h"
 
 #include "base/files.h"
+#include "base/kept.h"
 #include "base/process.h"
 #include "commands/upstream/draft.h"
 #include "commands/upstream/reproducer.h"

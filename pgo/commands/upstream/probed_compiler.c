@@ -33,16 +33,14 @@ static gboolean is_same(const Compiler *a, const Compiler *b)
            g_strv_equal(strings_vector(a->flags), strings_vector(b->flags));
 }
 
-/* Takes the compiler. Two builds of one version are told apart by a number. */
+/*  Two builds of one version are told apart by a number. */
 static void add_compiler(GPtrArray *compilers, Compiler *compiler)
 {
     g_autofree char *name = name_of(compiler);
     guint namesakes = 0;
     FOR_EACH(const ProbedCompiler *, other, compilers) {
-        if (other->compiler && is_same(other->compiler, compiler)) {
-            compiler_free(compiler);
+        if (other->compiler && is_same(other->compiler, compiler))
             return;
-        }
         g_autofree char *other_name = other->compiler ? name_of(other->compiler) : NULL;
         namesakes += g_strcmp0(name, other_name) == 0;
     }
@@ -81,8 +79,7 @@ GPtrArray *probed_compilers_open(const Strings *specs)
 {
     GPtrArray *compilers = kept_list();
     FOR_EACH(const char *, spec, specs) {
-        g_autoptr(GPtrArray) installed =
-            g_ascii_strcasecmp(spec, "all") == 0 ? compilers_installed() : NULL;
+        GPtrArray *installed = g_ascii_strcasecmp(spec, "all") == 0 ? compilers_installed() : NULL;
         while (installed && installed->len > 0)
             add_compiler(compilers, g_ptr_array_steal_index(installed, 0));
         if (!installed)

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "commands/upstream/question.h"
 
+#include "base/kept.h"
+
 Question *question_new(const Probe *probe, const Sizes *sizes)
 {
     /* Some distributions fortify by default, which would hide every other behaviour. */

@@ -2,6 +2,7 @@
 #include "commands/upstream/record.h"
 
 #include "base/installation.h"
+#include "base/kept.h"
 
 SCHEMA(COMPILER_RECORD_SCHEMA, CompilerRecord, MEMBER(name), MEMBER(command),
        MEMBER(banner, NULLABLE), MEMBER(problem, NULLABLE));

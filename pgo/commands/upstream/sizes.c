@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "commands/upstream/sizes.h"
 
+#include "base/kept.h"
+
 #include <math.h>
 
 enum {

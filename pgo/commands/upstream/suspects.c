@@ -2,6 +2,7 @@
 #include "commands/upstream/suspects.h"
 
 #include "base/console.h"
+#include "base/kept.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,12 +3,14 @@
 
 #include "base/console.h"
 #include "base/files.h"
+#include "base/fingerprint.h"
 #include "base/interrupt.h"
+#include "base/kept.h"
 #include "base/stamp.h"
 #include "commands/upstream/ask.h"
 #include "commands/upstream/summary.h"
 #include "commands/upstream/suspects.h"
-#include "host/machine.h"
+#include "host/host.h"
 
 #include <stdio.h>
 
@@ -23,11 +25,11 @@ static GPtrArray *choose_questions(const UpstreamRequest *request, const GPtrArr
     return questions;
 }
 
-static gboolean measure_one(Finding *finding, guint comparisons, GError **error)
+static gboolean measure_one(Finding *finding, Claims *claims, GPtrArray *races, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     progress_begin("time", finding->name);
-    if (!cost_measure(finding->result, comparisons, &finding->cost, &cause) &&
+    if (!cost_measure(finding->result, finding->name, claims, races, &finding->cost, &cause) &&
         interrupt_check(NULL)) {
         warn("%s could not be timed: %s", finding->name, cause->message);
         finding->cost.unmeasured = "the timing failed";
@@ -36,7 +38,8 @@ static gboolean measure_one(Finding *finding, guint comparisons, GError **error)
     return interrupt_check(error);
 }
 
-static gboolean measure_all(const GPtrArray *findings, gboolean times, GError **error)
+static gboolean measure_all(const GPtrArray *findings, gboolean times, GPtrArray *races,
+                            GError **error)
 {
     g_autoptr(GPtrArray) timed = g_ptr_array_new();
     FOR_EACH(Finding *, finding, findings) {
@@ -49,9 +52,11 @@ static gboolean measure_all(const GPtrArray *findings, gboolean times, GError **
             g_ptr_array_add(timed, finding);
     }
     progress_expect("time", timed->len, 2);
+    Claims *claims = kept_list();
     FOR_EACH(Finding *, finding, timed)
-        if (!measure_one(finding, timed->len, error))
+        if (!measure_one(finding, claims, races, error))
             return FALSE;
+    claims_settle(claims, INTERVAL_RISK);
     return TRUE;
 }
 
@@ -111,9 +116,11 @@ static gboolean write_summaries(const UpstreamRecord *record, const char *folder
            file_write(markdown_path, markdown, -1, error);
 }
 
-static gboolean move(const char *from, const char *to, GError **error)
+static Inputs *contents_of(const char *folder)
 {
-    return rename(from, to) == 0 || fail_on_path(error, "rename", from);
+    Inputs *inputs = inputs_new();
+    inputs_add_value(inputs, "the drafts", kept_take(fingerprint_of_folder(folder)));
+    return inputs;
 }
 
 /* Drafts are there to be edited, so a folder that is not as it was written is moved aside. */
@@ -121,9 +128,8 @@ static gboolean make_room(const char *folder, const char *stamp, GError **error)
 {
     if (!g_file_test(folder, G_FILE_TEST_EXISTS))
         return TRUE;
-    g_autofree char *contents = fingerprint_of_folder(folder);
-    g_autoptr(json_t) unchanged = stamp_read(stamp, contents);
-    if (unchanged)
+    g_autoptr(Inputs) contents = contents_of(folder);
+    if (stamp_read(stamp, contents).result)
         return folder_remove(folder, error);
     g_autofree char *aside = NULL;
     for (guint i = 1; !aside || g_file_test(aside, G_FILE_TEST_EXISTS); i++) {
@@ -131,17 +137,16 @@ static gboolean make_room(const char *folder, const char *stamp, GError **error)
         aside = g_strdup_printf("%s-edited-%u", folder, i);
     }
     note("the earlier drafts were changed, so they are kept as %s", path_shown(aside));
-    return move(folder, aside, error);
+    return file_move(folder, aside, error);
 }
 
 static gboolean publish(const char *staged, const Out *out, GError **error)
 {
     g_autofree char *folder = out_path(out, "upstream");
     g_autofree char *stamp = out_path(out, "work/upstream.stamp");
-    g_autofree char *contents = fingerprint_of_folder(staged);
-    g_autoptr(json_t) nothing = json_object();
-    return make_room(folder, stamp, error) && move(staged, folder, error) &&
-           stamp_write(stamp, contents, nothing, error);
+    g_autoptr(Inputs) contents = contents_of(staged);
+    return make_room(folder, stamp, error) && file_move(staged, folder, error) &&
+           stamp_write(stamp, contents, NULL, error);
 }
 
 const UpstreamRecord *upstream_run(const UpstreamRequest *request, const Out *out, GError **error)
@@ -152,19 +157,22 @@ const UpstreamRecord *upstream_run(const UpstreamRequest *request, const Out *ou
     if (!folder_renew(work, error) || !ask_all(questions, compilers, work, error))
         return NULL;
     GPtrArray *findings = findings_from(questions);
-    if (!measure_all(findings, request->times, error))
+    GPtrArray *races = kept_list();
+    if (!measure_all(findings, request->times, races, error))
         return NULL;
     progress_finish();
     FOR_EACH(const Question *, question, questions)
         if (question->site)
             judge_suspect(question, findings);
 
-    g_autoptr(json_t) machine = machine_describe();
-    const char *cpu = json_text(machine, "cpu");
+    const char *cpu = THIS_MACHINE.describe()->cpu;
     g_autofree char *staged = path_join(work, "staged");
     FOR_EACH(const Finding *, finding, findings)
         if (!finding_write(finding, cpu, staged, error))
             return NULL;
     const UpstreamRecord *record = upstream_record(compilers, questions, findings, cpu);
-    return write_summaries(record, staged, error) && publish(staged, out, error) ? record : NULL;
+    return write_summaries(record, staged, error) && samples_write(races, staged, error) &&
+                   publish(staged, out, error)
+               ? record
+               : NULL;
 }

@@ -1,0 +1,123 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "builder/linked.h"
+
+#include "base/files.h"
+#include "base/process.h"
+
+#include <fcntl.h>
+#include <gelf.h>
+#include <string.h>
+#include <unistd.h>
+
+#define RECORD_SUFFIX ".pktpgo-link"
+
+Strings *linked_files(const char *build)
+{
+    g_autoptr(Strings) records = folder_find(build, RECORD_SUFFIX);
+    Strings *files = strings_new();
+    FOR_EACH(const char *, record, records) {
+        g_autofree char *file = g_strndup(record, strlen(record) - strlen(RECORD_SUFFIX));
+        g_autofree char *path = path_join(build, file);
+        if (path_is_file(path))
+            strings_add(files, file);
+    }
+    return files;
+}
+
+Strings *linked_command(const char *build, const char *file)
+{
+    g_autofree char *path = g_strconcat(build, "/", file, RECORD_SUFFIX, NULL);
+    g_autofree char *record = NULL;
+    gsize size = 0;
+    g_file_get_contents(path, &record, &size, NULL);
+    Strings *command = strings_new();
+    for (gsize at = 0; at < size; at += strlen(record + at) + 1)
+        strings_add(command, record + at);
+    return command;
+}
+
+gboolean linked_is_library(const char *build, const char *file)
+{
+    g_autoptr(Strings) command = linked_command(build, file);
+    return strings_contain(command, "-shared");
+}
+
+/* A thin archive only names its members, and stays the same when they change. */
+static void add_input(Strings *inputs, const char *build, const char *word)
+{
+    g_autofree char *path = g_canonicalize_filename(word, build);
+    if (path_is_within(path, build) || !path_is_file(path))
+        return;
+    strings_add_new(inputs, path);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    const gboolean is_thin = file && g_mapped_file_get_length(file) > 8 &&
+                             memcmp(g_mapped_file_get_contents(file), "!<thin>", 7) == 0;
+    g_autofree char *members = is_thin ? process_output(WORDS("ar", "t", path), NULL) : NULL;
+    strings_add_split(inputs, members ? members : "", "\n");
+}
+
+static void add_library(Strings *inputs, const char *build, const char *name,
+                        const Strings *folders)
+{
+    g_autoptr(Strings) files = strings_new();
+    strings_addf(files, *name == ':' ? "%s" : "lib%s.a", name + (*name == ':'));
+    strings_addf(files, "lib%s.so", name);
+    FOR_EACH(const char *, folder, folders)
+        FOR_EACH(const char *, file, files) {
+            g_autofree char *path = path_join(folder, file);
+            add_input(inputs, build, path);
+            strings_add_new(inputs, path);
+        }
+}
+
+Strings *linked_inputs(const char *build, const char *file, const Strings *folders)
+{
+    g_autoptr(Strings) command = linked_command(build, file);
+    g_autoptr(Strings) words = strings_new();
+    g_autoptr(Strings) searched = strings_new();
+    Strings *inputs = strings_new();
+    strings_add_all(words, WORDS("-lc", "-lgcc"));
+    FOR_EACH(const char *, word, command) {
+        const char *previous = word_index ? command->pdata[word_index - 1] : "";
+        g_autofree char *joined =
+            g_strconcat(g_strv_contains(WORDS("-L", "-l"), previous) ? previous : "", word, NULL);
+        strings_add_split(words, joined, *word == '-' ? ",=" : "");
+    }
+    FOR_EACH(const char *, word, words)
+        if (g_str_has_prefix(word, "-L") && word[2])
+            g_ptr_array_add(searched, g_canonicalize_filename(word + 2, build));
+    strings_add_all(searched, strings_vector(folders));
+    FOR_EACH(const char *, word, words)
+        if (g_str_has_prefix(word, "-l") && word[2])
+            add_library(inputs, build, word + 2, searched);
+        else
+            add_input(inputs, build, g_str_has_prefix(word, "-T") ? word + 2 : word);
+    return inputs;
+}
+
+static gboolean table_has_name(const Elf_Data *table, const char *start)
+{
+    const char *names = table ? table->d_buf : NULL;
+    for (size_t at = 0; names && at + strlen(start) < table->d_size;
+         at += strnlen(names + at, table->d_size - at) + 1)
+        if (strncmp(names + at, start, strlen(start)) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean linked_has_name(const char *path, const char *start)
+{
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return FALSE;
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_begin(fd, ELF_C_READ_MMAP, NULL);
+    gboolean found = FALSE;
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; !found && (section = elf_nextscn(elf, section));)
+        found = gelf_getshdr(section, &header) && header.sh_type == SHT_STRTAB &&
+                table_has_name(elf_getdata(section, NULL), start);
+    elf_end(elf);
+    close(fd);
+    return found;
+}

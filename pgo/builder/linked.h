@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The programs and shared libraries of a build folder, known from pktpgo-cc's link records. */
+#ifndef PGO_BUILDER_LINKED_H
+#define PGO_BUILDER_LINKED_H
+
+#include "base/common.h"
+
+/* Their paths below the build folder. */
+Strings *linked_files(const char *build);
+
+/* The command that linked one, to be run in the build folder. */
+Strings *linked_command(const char *build, const char *file);
+
+gboolean linked_is_library(const char *build, const char *file);
+
+/* The files that a link read, by absolute paths. With them, each that would have been read in
+ * place of a library if it were there. folders are those that the linker searches by itself. */
+Strings *linked_inputs(const char *build, const char *file, const Strings *folders);
+
+/* Whether a section or symbol of an ELF file has a name that starts so. */
+gboolean linked_has_name(const char *path, const char *start);
+
+#endif

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The parts of MESON_BUILDER: meson.c sets up, meson_info.c reads what Meson wrote, ninja.c builds,
+ * and meson_recipe.c writes a machine file for packagers. */
+#ifndef PGO_BUILDER_MESON_H
+#define PGO_BUILDER_MESON_H
+
+#include "builder/builder.h"
+
+/* Meson's arguments for the user's native and cross files. */
+Strings *meson_machine_files(const Project *project);
+/* "native" or "cross". */
+const char *meson_machine_kind(const Project *project);
+/* The options that the variant is configured with, as NAME=VALUE. */
+Strings *meson_given_options(const BuildFolder *folder);
+/* What a build's own tools need in their environment. */
+Strings *meson_environment(const BuildFolder *folder);
+
+/* meson-info/intro-SUBJECT.json; NULL if it cannot be read. */
+json_t *meson_introspect(const BuildFolder *folder, const char *subject);
+const Configuration *meson_describe(const BuildFolder *folder);
+void meson_add_read(const BuildFolder *folder, Inputs *read);
+/* The files for Ninja to build; none stands for all. */
+Strings *meson_target_files(const BuildFolder *folder, GError **error);
+
+gboolean ninja_build(const BuildFolder *folder, const char *log, guint jobs, double seconds,
+                     GError **error);
+gboolean ninja_clean(const BuildFolder *folder, GError **error);
+GPtrArray *ninja_list_compiled(const BuildFolder *folder, Inputs *read, GError **error);
+
+const char *meson_write_recipe(const BuildFolder *folder, const char *recipe, GError **error);
+gboolean meson_follow_recipe(const BuildFolder *folder, const char *file, const Strings *programs,
+                             const char *log, GError **error);
+
+#endif

@@ -1,0 +1,130 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* A variant as a machine file, with which plain Meson builds it. */
+
+#include "builder/meson.h"
+
+#include "base/files.h"
+#include "base/installation.h"
+#include "base/kept.h"
+#include "base/process.h"
+#include "config/machine_file.h"
+
+#include <string.h>
+
+static char *spell(const json_t *value)
+{
+    if (json_is_string(value))
+        return machine_file_text(json_string_value(value));
+    if (!json_is_array(value))
+        return json_dumps(value, JSON_ENCODE_ANY);
+    g_autoptr(Strings) words = strings_from_json(value);
+    return machine_file_list(words);
+}
+
+/* sections maps a heading to an object of keys and values. "SUB:NAME" is a subproject's. */
+static void set(json_t *sections, const char *name, gboolean is_projects, const char *value)
+{
+    const char *key = strchr(name, ':') ? strchr(name, ':') + 1 : name;
+    g_autofree char *heading = g_strdup_printf("%.*s%s options", (int)(key - name), name,
+                                               is_projects ? "project" : "built-in");
+    if (!json_object_get(sections, heading))
+        json_object_set_new(sections, heading, json_object());
+    json_object_set_new(json_object_get(sections, heading), key, json_from_text(value));
+}
+
+static const json_t *find_option(const json_t *known, const char *name)
+{
+    JSON_FOR_EACH(option, known)
+        if (g_str_equal(json_text(option, "name"), name))
+            return option;
+    return NULL;
+}
+
+/* Meson knows each option's type, and whose it is. */
+static json_t *gather(const BuildFolder *folder)
+{
+    g_autoptr(json_t) known = meson_introspect(folder, "buildoptions");
+    g_autoptr(Strings) given = meson_given_options(folder);
+    json_t *sections = json_object();
+    FOR_EACH(const char *, option, given) {
+        g_auto(GStrv) pair = g_strsplit(option, "=", 2);
+        const json_t *found = find_option(known, pair[0]);
+        g_autofree char *value =
+            found ? spell(json_object_get(found, "value")) : machine_file_text(pair[1]);
+        set(sections, pair[0], g_str_equal(json_text(found, "section"), "user"), value);
+    }
+    for (const char *const *name = WORDS("c_args", "c_link_args", "cpp_args", "cpp_link_args");
+         *name; name++) {
+        const json_t *flags = json_object_get(find_option(known, *name), "value");
+        g_autofree char *value = json_array_size(flags) > 0 ? spell(flags) : NULL;
+        if (value)
+            set(sections, *name, FALSE, value);
+    }
+    return sections;
+}
+
+static void add_options(const BuildFolder *folder, GString *text)
+{
+    g_autoptr(json_t) sections = gather(folder);
+    const char *heading, *key;
+    json_t *entries, *value;
+    json_object_foreach(sections, heading, entries) {
+        g_string_append_printf(text, "\n[%s]\n", heading);
+        json_object_foreach(entries, key, value)
+            g_string_append_printf(text, "%s = %s\n", key, json_string_value(value));
+    }
+}
+
+static void add_compiler(GString *text, const char *language, const char *program,
+                         const Variant *variant)
+{
+    g_autoptr(Strings) words = variant_compiler_flags(variant);
+    g_ptr_array_insert(words, 0, g_strdup(program));
+    g_string_append_printf(text, "%s = [wrapper, '--rules=' + recipe / '" RULES_FILE "'] + %s\n",
+                           language, kept_take(machine_file_list(words)));
+}
+
+static void add_text(GString *text, const char *key, const char *value)
+{
+    g_string_append_printf(text, "%s = %s\n", key, kept_take(machine_file_text(value)));
+}
+
+const char *meson_write_recipe(const BuildFolder *folder, const char *recipe, GError **error)
+{
+    const Variant *variant = folder->variant;
+    const char *kind = meson_machine_kind(folder->project);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(text,
+                           "# Builds %s, the winner of 'pktpgo tune', with %s %s:\n"
+                           "#   meson setup BUILD SOURCE --%s-file THIS-FILE && ninja -C BUILD\n"
+                           "# On another machine, set these two paths.\n[constants]\n",
+                           variant->id, variant_compiler_name(variant), variant->compiler->version,
+                           kind);
+    add_text(text, "recipe", recipe);
+    add_text(text, "wrapper", kept_take(path_join(installation_tools(), "pktpgo-cc")));
+    g_string_append(text, "\n[binaries]\n");
+    add_compiler(text, "c", variant->compiler->program, variant);
+    add_compiler(text, "cpp", variant->compiler->cxx_program, variant);
+    if (variant->compiler->archiver)
+        add_text(text, "ar", variant->compiler->archiver);
+    add_options(folder, text);
+    const char *path = kept_printf("%s/%s.ini", recipe, kind);
+    return file_write(path, text->str, -1, error) ? path : NULL;
+}
+
+gboolean meson_follow_recipe(const BuildFolder *folder, const char *file, const Strings *programs,
+                             const char *log, GError **error)
+{
+    g_autoptr(Strings) setup = strings_new();
+    g_autoptr(Strings) ninja = strings_new();
+    g_autoptr(Strings) setenv = meson_environment(folder);
+    strings_add_all(setup, WORDS("meson", "setup", folder->path, folder->variant->source->folder,
+                                 "-Dwrap_mode=nodownload"));
+    g_ptr_array_extend_and_steal(setup, meson_machine_files(folder->project));
+    strings_addf(setup, "--%s-file=%s", meson_machine_kind(folder->project), file);
+    strings_add_all(ninja, WORDS("ninja", "-C", folder->path));
+    FOR_EACH(const char *, program, programs)
+        strings_add(ninja, program);
+    return process_run(&(ProcessSpec){strings_vector(setup), log, .setenv = setenv}, error) &&
+           process_run(&(ProcessSpec){strings_vector(ninja), log, .setenv = setenv}, error);
+}

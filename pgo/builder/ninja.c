@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* Ninja, in a folder that Meson has set up. */
+#include "builder/meson.h"
+
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/kept.h"
+#include "base/named_inputs.h"
+#include "base/process.h"
+
+#include <string.h>
+
+gboolean ninja_build(const BuildFolder *folder, const char *log, guint jobs, double seconds,
+                     GError **error)
+{
+    g_autoptr(Strings) targets = meson_target_files(folder, error);
+    if (!targets)
+        return FALSE;
+    g_autoptr(Strings) command = strings_new();
+    strings_add(command, "ninja");
+    strings_addf(command, "-j%u", jobs);
+    strings_add_all(command, strings_vector(targets));
+    g_autoptr(Strings) setenv = meson_environment(folder);
+    g_autoptr(Process) ninja = process_start(
+        &(ProcessSpec){strings_vector(command), log, folder->path, .setenv = setenv}, error);
+    if (!ninja)
+        return FALSE;
+    const gboolean ended = process_ended(ninja, seconds);
+    return interrupt_check(error) &&
+           (ended || fail(error, "it had not ended after %.0f s", seconds)) &&
+           process_succeeded(ninja, error);
+}
+
+gboolean ninja_clean(const BuildFolder *folder, GError **error)
+{
+    g_autofree char *history = path_join(folder->path, ".ninja_deps");
+    g_autofree char *log = path_join(folder->path, ".ninja_log");
+    if (!path_is_file(log))
+        return TRUE;
+    g_autofree char *output =
+        process_output(WORDS("ninja", "-C", folder->path, "-t", "clean"), error);
+    return output && folder_remove(history, error);
+}
+
+/* A generator's inputs and command. Meson's own targets, such as "test", are PHONY. */
+static void add_generators(const BuildFolder *folder, Inputs *read)
+{
+    g_autofree char *path = path_join(folder->path, "build.ninja");
+    g_autofree char *text = file_text_from(path, 0);
+    g_autoptr(GRegex) edge =
+        g_regex_new("^build (?!meson-)[^\\n]*?: CUSTOM_COMMAND\\w* ((?:.+\\n)+)",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) escape = g_regex_new("\\$([ :$])", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GString) commands = g_string_new(NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(edge, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *lines = g_match_info_fetch(match, 1);
+        g_autofree char *plain = g_regex_replace(escape, lines, -1, 0, "\\1", 0, NULL);
+        g_string_append(commands, plain);
+    }
+    inputs_add_named(read, commands->str, folder->path);
+}
+
+/* Ninja lists "OBJECT: #deps N, ...", then its inputs indented, then an empty line. */
+GPtrArray *ninja_list_compiled(const BuildFolder *folder, Inputs *read, GError **error)
+{
+    g_autofree char *listing =
+        process_output(WORDS("ninja", "-C", folder->path, "-t", "deps"), error);
+    if (!listing)
+        return NULL;
+    GPtrArray *objects = kept_list();
+    for (char *rest = listing, *line; (line = strsep(&rest, "\n"));) {
+        const char *end = strstr(line, ": #deps");
+        if (*line == ' ' && objects->len > 0)
+            g_ptr_array_add(((Compiled *)objects->pdata[objects->len - 1])->files,
+                            (void *)kept_text(line + strspn(line, " ")));
+        else if (end)
+            g_ptr_array_add(
+                objects, KEPT(Compiled, kept_printf("%.*s", (int)(end - line), line), kept_list()));
+    }
+    add_generators(folder, read);
+    return objects;
+}

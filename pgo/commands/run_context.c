@@ -1,0 +1,160 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "commands/run_context.h"
+
+#include "base/console.h"
+#include "base/file_state.h"
+#include "base/files.h"
+#include "base/installation.h"
+#include "base/kept.h"
+#include "commands/commands.h"
+
+#include <sys/stat.h>
+
+#define REQUEST_IN_OUT "work/request.json"
+#define WRITTEN_IN_OUT "work/written.json"
+
+static const char *in_out(const Arguments *arguments, const char *name)
+{
+    return kept_take(path_join(arguments_value(arguments, "out", DEFAULT_OUT), name));
+}
+
+static Project *load_project(Run *run, Start start, GError **error)
+{
+    const Arguments *arguments = run->arguments;
+    Request *request = arguments->request;
+    g_autoptr(json_t) earlier =
+        start == START_AFRESH ? NULL : file_read_json(in_out(arguments, REQUEST_IN_OUT), NULL);
+    if (arguments->operands->len > 0)
+        request->folder = path_resolve(arguments->operands->pdata[0]);
+    run->has_new_request =
+        !request_inherit(request, earlier) || arguments_value(arguments, "bundle", NULL);
+    g_autofree char *here = path_resolve(".");
+    if (!request->folder && path_is_file("meson.build") &&
+        !g_str_equal(here, installation_support()))
+        note("using the built-in subject; for the project in this folder, give '.' as DIR");
+    return project_load(request, error);
+}
+
+static Bundle *load_bundle(const Arguments *arguments, GError **error)
+{
+    const char *own = in_out(arguments, BUNDLE_IN_OUT),
+               *path = arguments_value(arguments, "bundle", own);
+    if (path != own || path_is_file(own))
+        return bundle_read(path, error);
+    (void)fail(error, "%s has no profiles; run 'pktpgo train' first, or give --bundle FILE",
+               arguments_value(arguments, "out", DEFAULT_OUT));
+    return NULL;
+}
+
+static Out *open_out(const Arguments *arguments, const Project *project, GError **error)
+{
+    g_autofree char *path = path_resolve(in_out(arguments, "."));
+    if (!g_str_equal(path, project->folder))
+        return out_open(path, error);
+    (void)fail_usage(error,
+                     "the output folder cannot be the project's own; choose another with --out");
+    return NULL;
+}
+
+static Report *begin_report(const Arguments *arguments, const Host *host)
+{
+    g_autoptr(GDateTime) time = g_date_time_new_now_utc();
+    Report *report = report_new();
+    report->pktpgo = installation_version();
+    report->date = kept_take(g_date_time_format(time, "%Y-%m-%dT%H:%M:%SZ"));
+    report->command = kept(strings_new());
+    strings_add(report->command, "pktpgo");
+    strings_add_all(report->command, strings_vector(arguments->typed));
+    report->machine = host->describe();
+    return report;
+}
+
+Run *run_open(const Arguments *arguments, Start start, GError **error)
+{
+    g_autoptr(Run) run = g_new(Run, 1);
+    *run = (Run){arguments,
+                 {.builder = &MESON_BUILDER,
+                  .host = &THIS_MACHINE,
+                  .retrain = arguments_value(arguments, "retrain", NULL) != NULL},
+                 .report = begin_report(arguments, &THIS_MACHINE),
+                 .races = kept_list()};
+    Workspace *workspace = &run->workspace;
+    if ((start == START_FROM_BUNDLE && !(run->bundle = load_bundle(arguments, error))) ||
+        !(workspace->project = load_project(run, start, error)))
+        return NULL;
+    written_load(in_out(arguments, WRITTEN_IN_OUT));
+    workspace->survey = source_survey(workspace->project);
+    const Source *source = &workspace->survey->source;
+    run->lineup = run->bundle ? lineup_from_bundle(workspace->project, source, run->bundle, error)
+                              : lineup_choose(workspace->project, source, error);
+    if (!run->lineup || !(workspace->out = open_out(arguments, workspace->project, error)))
+        return NULL;
+    if (run->bundle && run->bundle->machine &&
+        !g_str_equal(run->bundle->machine->cpu, run->report->machine->cpu))
+        note("the bundle was trained on another CPU: %s", run->bundle->machine->cpu);
+    run->builds =
+        builds_new(workspace, run->bundle, variant_recorder(run->lineup->baselines->pdata[0]));
+    run->report->training = builds_trainings(run->builds);
+    return g_steal_pointer(&run);
+}
+
+void run_free(Run *run)
+{
+    if (run->workspace.out) {
+        written_save(in_out(run->arguments, WRITTEN_IN_OUT));
+        folder_remove(in_out(run->arguments, "work/layouts"), NULL);
+        out_free((Out *)run->workspace.out);
+    }
+    if (run->workspace.project)
+        project_free((Project *)run->workspace.project);
+    g_free(run);
+}
+
+/* Training that changed nothing does not make a bundle forget its winners. */
+gboolean run_bundle_profiles(Run *run, const GPtrArray *variants, gboolean is_winner,
+                             GError **error)
+{
+    if (run->bundle)
+        return TRUE;
+    const Workspace *workspace = &run->workspace;
+    Bundle *bundle = KEPT(Bundle, installation_version(), workspace->project->name,
+                          workspace->survey->source.fingerprint, workspace->host->describe(),
+                          run->report->training, run->lineup->profiles, kept_list(), kept_list(),
+                          builds_guide(run->builds));
+    FOR_EACH(const Variant *, variant, variants) {
+        const Build *configured =
+            builds_find(run->builds, is_winner ? variant : variant_trainee(variant));
+        if (!bundle_add(bundle, workspace, variant, configured, is_winner, error))
+            return FALSE;
+    }
+    const Bundle *earlier = bundle_read(in_out(run->arguments, BUNDLE_IN_OUT), NULL);
+    if (earlier && bundle_builds_alike(earlier, bundle))
+        bundle->winners = earlier->winners;
+    run->bundle = bundle;
+    return TRUE;
+}
+
+gboolean run_remember(const Run *run, GError **error)
+{
+    g_autoptr(json_t) request = request_to_json(run->arguments->request);
+    return (!run->bundle ||
+            bundle_write(run->bundle, in_out(run->arguments, BUNDLE_IN_OUT), error)) &&
+           (!run->has_new_request ||
+            file_write_json(in_out(run->arguments, REQUEST_IN_OUT), request, error));
+}
+
+gboolean run_is_remembered(const char *out)
+{
+    return path_is_file(kept_take(path_join(out, REQUEST_IN_OUT)));
+}
+
+static double modified(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) ? 0 : (double)status.st_mtime + (double)status.st_mtim.tv_nsec / 1e9;
+}
+
+gboolean run_is_remembered_after(const char *out, const char *path)
+{
+    return modified(kept_take(path_join(out, REQUEST_IN_OUT))) > modified(path);
+}

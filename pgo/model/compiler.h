@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* A compiler, and the steps that it can take beyond plain PGO. toolchain/ finds both. */
+#ifndef PGO_MODEL_COMPILER_H
+#define PGO_MODEL_COMPILER_H
+
+#include "base/common.h"
+
+typedef struct Family Family;
+
+typedef struct {
+    const char *name; /* a plain name, such as "clang-19" */
+    const Family *family;
+    const char *program;     /* absolute, for C */
+    const char *cxx_program; /* may not be installed */
+    const char *version;     /* "12.2.0" */
+    const char *banner;      /* the first line of --version */
+    const char *target;      /* "x86_64-linux-gnu" */
+    Strings *launcher;       /* such as ccache; may be empty */
+    Strings *flags;          /* part of its command, as in --cc 'gcc -m32' */
+    const char *merger;      /* gcov-tool or llvm-profdata; NULL if missing */
+    const char *archiver;    /* one that understands this compiler's LTO objects; NULL if missing */
+    const char *missing;     /* what it lacks for PGO and how to get that; NULL if nothing */
+} Compiler;
+
+/* In the order in which they are taken, since a later one's profile depends on the earlier ones.
+ * A variant has at most one of each kind. */
+typedef enum {
+    STEP_STRING_OPERATIONS,
+    STEP_LINK_TIME,
+    STEP_CONTEXT,
+    STEP_ORDER,
+    STEP_BOLT,
+    STEP_KINDS
+} StepKind;
+
+typedef struct {
+    const char *name, *title;
+    StepKind kind;
+    const char *const *compile, *const *link; /* flags; either may be NULL */
+    const char *package; /* what it needs besides the compiler; a final "-" takes its version */
+} Step;
+
+#endif

@@ -1,0 +1,317 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "stages/builds.h"
+
+#include "base/console.h"
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/jobs.h"
+#include "base/kept.h"
+#include "guide/design.h"
+#include "guide/guide.h"
+#include "stages/check.h"
+#include "stages/compile.h"
+#include "stages/record_sites.h"
+#include "stages/runtime.h"
+#include "stages/step_profile.h"
+#include "stages/train.h"
+
+struct Builds {
+    const Workspace *workspace;
+    const Bundle *bundle;
+    const Variant *recorder;
+    GPtrArray *all;
+    GPtrArray *profiled; /* the trainees and owners whose profiles are made */
+    GPtrArray *trainings, *sites;
+    const Guide *guide;
+};
+
+/* One call of builds_ensure, at one of its stages. */
+typedef struct Batch Batch;
+typedef gboolean (*Stage)(const Batch *batch, Build *build, GError **error);
+struct Batch {
+    Builds *builds;
+    GPtrArray *pending;
+    Patience patience;
+    Stage stage;
+};
+
+Builds *builds_new(const Workspace *workspace, const Bundle *bundle, const Variant *recorder)
+{
+    return KEPT(Builds, workspace, bundle, recorder, kept_list(), kept_list(),
+                .trainings = bundle ? bundle->training : kept_list());
+}
+
+static Build *find(const Builds *builds, const Variant *variant)
+{
+    FOR_EACH(Build *, build, builds->all)
+        if (build->variant == variant)
+            return build;
+    return NULL;
+}
+
+static Build *find_or_add(Builds *builds, const Variant *variant)
+{
+    const Workspace *workspace = builds->workspace;
+    const BuildFolder folder = {workspace->project, workspace->out, variant,
+                                kept_take(out_path(workspace->out, "builds/%s", variant->id))};
+    if (!find(builds, variant))
+        g_ptr_array_add(builds->all, KEPT(Build, variant, folder, .facts = KEPT(VariantFacts, 0)));
+    return find(builds, variant);
+}
+
+const Build *builds_find(const Builds *builds, const Variant *variant)
+{
+    return find(builds, variant);
+}
+
+const Build *builds_usable(const Builds *builds, const Variant *variant)
+{
+    const Build *build = find(builds, variant);
+    return build && build->is_done && !build->facts->dropped ? build : NULL;
+}
+
+GPtrArray *builds_usable_among(const Builds *builds, const GPtrArray *variants)
+{
+    GPtrArray *usable = kept_list();
+    FOR_EACH(const Variant *, variant, variants)
+        if (builds_usable(builds, variant))
+            variants_add(usable, variant);
+    return usable;
+}
+
+GPtrArray *builds_list(const Builds *builds)
+{
+    GPtrArray *list = kept_list();
+    FOR_EACH(Build *, build, builds->all)
+        if (build->variant->purpose == FOR_USE && build->is_done)
+            g_ptr_array_add(list, build);
+    return list;
+}
+
+void builds_drop(const Builds *builds, const Variant *variant, const char *reason)
+{
+    VariantFacts *facts = find(builds, variant)->facts;
+    if (!facts->dropped && variant->purpose == FOR_USE)
+        warn("%s is left out: %s", variant->id, reason);
+    facts->dropped = facts->dropped ? facts->dropped : kept_text(reason);
+}
+
+GPtrArray *builds_trainings(const Builds *builds)
+{
+    return builds->trainings;
+}
+
+const Guide *builds_guide(const Builds *builds)
+{
+    return builds->guide;
+}
+
+/* The owner of the profile that it is built with, or NULL. */
+static const Variant *owner_for(const Variant *variant)
+{
+    if (!variant->profile)
+        return NULL;
+    return variant_profile_owner(
+        variant->purpose == FOR_TRAINING ? variant_without_last_step(variant) : variant);
+}
+
+/* The variants that must be built, and run, before these can be. */
+static GPtrArray *needs_of(const Builds *builds, const GPtrArray *variants)
+{
+    GPtrArray *needs = kept_list();
+    FOR_EACH(const Variant *, variant, variants) {
+        if (variant_is_guided(variant) && !builds->bundle)
+            variants_add(needs, builds->recorder);
+        if (variant->profile && !builds->bundle)
+            variants_add(needs, step_profile_need(owner_for(variant)));
+    }
+    return needs;
+}
+
+void builds_expect(const Builds *builds, const GPtrArray *variants)
+{
+    const GPtrArray *needs = needs_of(builds, variants);
+    g_autoptr(GPtrArray) trained =
+        project_workloads(builds->workspace->project, workload_is_trained);
+    FOR_EACH(const Workload *, workload, trained)
+        progress_expect("train", needs->len, workload->warm_up + workload->train_for + 0.5);
+    progress_expect("configure", variants->len + needs->len, 0.8);
+    progress_expect("build", variants->len + needs->len, 2);
+    progress_expect("check", variants->len, 0.3);
+}
+
+static const Build *built_need(const Builds *builds, const Variant *need, GError **error)
+{
+    const Build *build = find(builds, need);
+    if (build->facts->dropped)
+        (void)fail(error, "%s", build->facts->dropped);
+    return build->facts->dropped ? NULL : build;
+}
+
+GPtrArray *builds_sites(Builds *builds, GError **error)
+{
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    variants_add(alone, builds->recorder);
+    const Build *build = !builds->sites && builds_ensure(builds, alone, (Patience){0}, error)
+                             ? built_need(builds, builds->recorder, error)
+                             : NULL;
+    return build ? (builds->sites = sites_record(builds->workspace, build, error)) : builds->sites;
+}
+
+static gboolean provide_guide(Builds *builds, GError **error)
+{
+    if (builds->guide)
+        return TRUE;
+    const GPtrArray *sites = builds->bundle ? NULL : builds_sites(builds, error);
+    if (!builds->bundle && !sites)
+        return fail_within(error, "the copy mode 'guided' needs the sizes of each copy site: ");
+    builds->guide = sites ? guide_design(sites, (guint)builds->workspace->project->guide_budget)
+                          : builds->bundle->guide;
+    if (builds->guide->sites->len == 0)
+        warn("the copy mode 'guided' is plain memcpy here: training met no call of rte_memcpy "
+             "with variable sizes that inline code within --guide-budget would speed up");
+    return guide_write(builds->guide, kept_take(out_path(builds->workspace->out, "guided")), error);
+}
+
+/* One training gives all of a trainee's profiles. */
+static gboolean provide_profile(Builds *builds, const Variant *owner, double time_limit,
+                                GError **error)
+{
+    const Variant *made = variant_last_step(owner) ? owner : variant_trainee(owner);
+    const Build *need = built_need(builds, step_profile_need(owner), error);
+    if (!need || variants_have(builds->profiled, made))
+        return need != NULL;
+    g_autoptr(GError) cause = NULL;
+    GPtrArray *trainings =
+        made == owner ? NULL : train_build(builds->workspace, need, time_limit, &cause);
+    if (trainings)
+        g_ptr_array_extend(builds->trainings, trainings, NULL, NULL);
+    if (trainings ||
+        (!cause && step_profile_make(builds->workspace, owner, need, time_limit, &cause))) {
+        variants_add(builds->profiled, made);
+        return TRUE;
+    }
+    if (need->variant->purpose == FOR_TRAINING)
+        builds_drop(builds, need->variant, cause->message);
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return FALSE;
+}
+
+static gboolean train(const Batch *batch, Build *build, GError **error)
+{
+    Builds *builds = batch->builds;
+    const Variant *variant = build->variant;
+    return (!variant_is_guided(variant) || provide_guide(builds, error)) &&
+           (!variant->profile || builds->bundle ||
+            provide_profile(builds, owner_for(variant), batch->patience.train_seconds, error));
+}
+
+static gboolean configure(const Batch *batch, Build *build, GError **error)
+{
+    return build_configure(batch->builds->workspace, build, error);
+}
+
+/* Objects that were compiled in surroundings that no variant has any longer. */
+static void forget_old_objects(const Builds *builds, const Build *own)
+{
+    g_autofree char *folder = g_path_get_dirname(own->objects);
+    g_autoptr(Strings) names = folder_list(folder);
+    FOR_EACH(const char *, name, names) {
+        const char *path = kept_take(path_join(folder, name));
+        gboolean is_used = FALSE;
+        FOR_EACH(const Build *, build, builds->all)
+            is_used |= build->objects == path;
+        if (!is_used)
+            folder_remove(path, NULL);
+    }
+}
+
+/* What several variants share, and so cannot be made while they build. */
+static gboolean prepare(const Batch *batch, Build *build, GError **error)
+{
+    const Builds *builds = batch->builds;
+    forget_old_objects(builds, build);
+    return (!builds->bundle || !build->variant->profile ||
+            bundle_unpack(builds->bundle, builds->workspace, build, error)) &&
+           (!runtime_is_needed(build->variant) || runtime_build(build, error));
+}
+
+static gboolean compile(const Batch *batch, Build *build, GError **error)
+{
+    const guint cores = jobs_core_count(), at_once = MIN(batch->pending->len, cores);
+    return build_compile(batch->builds->workspace, build, batch->builds->guide,
+                         (cores + at_once - 1) / at_once + 1, batch->patience.build_seconds, error);
+}
+
+static gboolean check(const Batch *batch, Build *build, GError **error)
+{
+    return build->variant->purpose != FOR_USE ||
+           build_check(batch->builds->workspace, build, batch->patience.check_seconds, error);
+}
+
+/* Nothing goes on if it was the user or the disk that stopped it. */
+static gboolean attempt(void *item, const void *context, GError **error)
+{
+    Build *build = item;
+    const Batch *batch = context;
+    g_autoptr(GError) cause = NULL;
+    if (build->facts->dropped || batch->stage(batch, build, &cause))
+        return TRUE;
+    const gboolean is_wrong = g_error_matches(cause, PGO_ERROR, ERROR_CHECK);
+    if (is_wrong && variant_is_baseline(build->variant))
+        g_prefix_error(&cause, "%s has no profile, so the fault is the project's or the check's: ",
+                       build->variant->id);
+    if ((batch->patience.drops_failures || (is_wrong && !variant_is_baseline(build->variant))) &&
+        interrupt_check(NULL) && (is_wrong || !out_disk_is_full(build->folder.out->path))) {
+        builds_drop(batch->builds, build->variant, cause->message);
+        return TRUE;
+    }
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return FALSE;
+}
+
+static gboolean run_stage(Batch batch, Stage stage, gboolean at_once, GError **error)
+{
+    batch.stage = stage;
+    if (at_once)
+        return jobs_run(batch.pending, attempt, &batch, error);
+    FOR_EACH(Build *, build, batch.pending) {
+        const gboolean done = attempt(build, &batch, error);
+        batch.builds->workspace->host->end_strays();
+        if (!done)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static Batch batch_of(Builds *builds, const GPtrArray *variants, Patience patience)
+{
+    const Batch batch = {builds, kept_list(), .patience = patience};
+    FOR_EACH(const Variant *, variant, variants)
+        if (!find_or_add(builds, variant)->is_done)
+            g_ptr_array_add(batch.pending, find(builds, variant));
+    return batch;
+}
+
+gboolean builds_ensure_profiles(Builds *builds, const GPtrArray *variants, Patience patience,
+                                GError **error)
+{
+    const Batch batch = batch_of(builds, variants, patience);
+    const GPtrArray *needs = needs_of(builds, variants);
+    return (needs->len == 0 || builds_ensure(builds, needs, patience, error)) &&
+           run_stage(batch, train, FALSE, error);
+}
+
+gboolean builds_ensure(Builds *builds, const GPtrArray *variants, Patience patience, GError **error)
+{
+    if (!builds_ensure_profiles(builds, variants, patience, error))
+        return FALSE;
+    const Batch batch = batch_of(builds, variants, patience);
+    if (!run_stage(batch, configure, TRUE, error) || !run_stage(batch, prepare, FALSE, error) ||
+        !run_stage(batch, compile, TRUE, error) ||
+        !run_stage(batch, check, checks_may_overlap(builds->workspace->project), error))
+        return FALSE;
+    FOR_EACH(Build *, build, batch.pending)
+        build->is_done = TRUE;
+    return TRUE;
+}

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The one way from variants to programs. */
+#ifndef PGO_STAGES_BUILDS_H
+#define PGO_STAGES_BUILDS_H
+
+#include "stages/bundle.h"
+
+typedef struct Builds Builds;
+
+/* With a bundle, the profiles and the guide are its. recorder is the variant that records the copy
+ * sites, if they are needed. */
+Builds *builds_new(const Workspace *workspace, const Bundle *bundle, const Variant *recorder);
+
+/* How builds_ensure treats a variant that goes wrong. All zeros: wait for it, and fail with it. */
+typedef struct {
+    gboolean drops_failures;
+    double build_seconds, train_seconds, check_seconds; /* after which it has hung */
+} Patience;
+
+/* Builds the variants and checks them, several at a time. What they need comes first: instrumented
+ * builds, their training, and the guide. One that fails its check is dropped, unless it is a
+ * baseline. Nothing else may run meanwhile. */
+gboolean builds_ensure(Builds *builds, const GPtrArray *variants, Patience patience,
+                       GError **error);
+
+/* The first half of that: only their profiles. */
+gboolean builds_ensure_profiles(Builds *builds, const GPtrArray *variants, Patience patience,
+                                GError **error);
+
+/* Tells the progress display what that will take. */
+void builds_expect(const Builds *builds, const GPtrArray *variants);
+
+/* The copy Sites, recorded unless that is done. */
+GPtrArray *builds_sites(Builds *builds, GError **error);
+
+/* NULL if it was never asked for. */
+const Build *builds_find(const Builds *builds, const Variant *variant);
+/* NULL unless it is built, and in the running. */
+const Build *builds_usable(const Builds *builds, const Variant *variant);
+GPtrArray *builds_usable_among(const Builds *builds, const GPtrArray *variants);
+/* Every Build that is for use, in the order in which they were asked for. */
+GPtrArray *builds_list(const Builds *builds);
+/* Takes a variant out of the running, and warns of that. */
+void builds_drop(const Builds *builds, const Variant *variant, const char *reason);
+
+/* The Training of every plain profile so far, and the guide or NULL. */
+GPtrArray *builds_trainings(const Builds *builds);
+const Guide *builds_guide(const Builds *builds);
+
+#endif

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* A profile bundle: one JSON file with which another machine builds what this one trained.
+ * docs/bundles.md has the format. It is data from a stranger: its compilers and options are
+ * compared with ours, never used. */
+#ifndef PGO_STAGES_BUNDLE_H
+#define PGO_STAGES_BUNDLE_H
+
+#include "model/guide.h"
+#include "stages/workspace.h"
+
+#define BUNDLE_IN_OUT "profiles/pktpgo.bundle"
+
+/* The profiles of one compiler and copy mode. */
+typedef struct {
+    CompilerFacts *compiler;
+    const char *copy;
+    GPtrArray *steps;    /* of texts; NULL unless it is the winner of a tuning */
+    GPtrArray *options;  /* of NamedText */
+    GPtrArray *profiles; /* packed */
+} BundledBuild;
+
+/* What measuring delivered to bin/, or to a workload's folder there. */
+typedef struct {
+    const char *workload; /* empty for bin/ itself */
+    const char *compiler, *copy, *profile;
+} BundledWinner;
+
+typedef struct {
+    const char *pktpgo, *project, *source;
+    Machine *machine;
+    GPtrArray *training; /* of Training */
+    GPtrArray *profiles; /* of texts; the first is the one for all workloads */
+    GPtrArray *builds;   /* of BundledBuild */
+    GPtrArray *winners;  /* of BundledWinner, bin/'s first; none if nothing was measured */
+    const Guide *guide;
+} Bundle;
+
+/* Adds a variant's profile, which must be made. configured is any build of its compiler and copy
+ * mode. With is_winner, its steps go in too. */
+gboolean bundle_add(Bundle *bundle, const Workspace *workspace, const Variant *variant,
+                    const Build *configured, gboolean is_winner, GError **error);
+
+/* Whether both have the same profiles of the same sources. */
+gboolean bundle_builds_alike(const Bundle *a, const Bundle *b);
+
+gboolean bundle_write(const Bundle *bundle, const char *path, GError **error);
+
+/* Only one that is whole, and holds nothing but plain names and paths. */
+Bundle *bundle_read(const char *path, GError **error);
+
+/* The entry for a variant's compiler, settings and, unless any will do, copy mode; or NULL. */
+const BundledBuild *bundle_find(const Bundle *bundle, const Variant *variant, gboolean any_copy);
+
+/* Gives a configured build its profile, unless its options differ from the bundle's. */
+gboolean bundle_unpack(const Bundle *bundle, const Workspace *workspace, const Build *build,
+                       GError **error);
+
+#endif

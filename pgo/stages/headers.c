@@ -1,0 +1,65 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "stages/headers.h"
+
+#include "base/files.h"
+
+#include <string.h>
+
+/* pktpgo-cc names the project's files through this link. */
+#define SOURCE_LINK ".source/"
+
+static gboolean is_in_scope(const Project *project, const char *source)
+{
+    if (g_str_has_prefix(source, SOURCE_LINK))
+        source += strlen(SOURCE_LINK);
+    FOR_EACH(const char *, path, project->only)
+        if (path_is_within(source, path))
+            return TRUE;
+    return project->only->len == 0;
+}
+
+static void examine(Build *build, const Compiled *object, Strings *forced)
+{
+    const char *real_header = NULL;
+    gboolean redirected = FALSE, fortified = FALSE, bypassed = FALSE;
+    FOR_EACH(const char *, path, object->files) {
+        fortified |= g_str_has_suffix(path, "/string_fortified.h");
+        if (g_str_has_suffix(path, "/redirect/rte_memcpy.h")) {
+            redirected = TRUE;
+        } else if (g_str_has_suffix(path, "/rte_memcpy.h") && !real_header) {
+            real_header = path;
+            bypassed = !redirected;
+        }
+    }
+    build->fortified += fortified;
+    build->facts->redirected += redirected && !bypassed;
+    if (bypassed)
+        strings_addf(forced, "force %s\t%s", object->name, real_header);
+}
+
+/* A link in a path is left there, since it may come to lead elsewhere. */
+static void add_read(const Build *build, const char *file, Inputs *read)
+{
+    g_autofree char *path =
+        g_str_has_prefix(file, SOURCE_LINK)
+            ? path_join(build->variant->source->folder, file + strlen(SOURCE_LINK))
+        : *file == '/' ? g_strdup(file)
+                       : path_join(build->folder.path, file);
+    g_autofree char *resolved = strstr(path, "/../") ? path_resolve(path) : NULL;
+    inputs_add_file(read, resolved ? resolved : path);
+}
+
+Strings *headers_examine(Build *build, const GPtrArray *compiled, Inputs *read)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    Strings *forced = strings_new();
+    build->fortified = build->facts->redirected = 0;
+    FOR_EACH(const Compiled *, object, compiled) {
+        if (object->files->len > 0 && is_in_scope(build->folder.project, object->files->pdata[0]))
+            examine(build, object, forced);
+        FOR_EACH(char *, file, object->files)
+            if (g_hash_table_add(seen, file))
+                add_read(build, file, read);
+    }
+    return forced;
+}

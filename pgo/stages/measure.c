@@ -1,0 +1,226 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "stages/measure.h"
+
+#include "base/console.h"
+#include "base/file_state.h"
+#include "base/interrupt.h"
+#include "base/kept.h"
+#include "host/benchmark.h"
+#include "race/rows.h"
+#include "stages/layout.h"
+
+#include <math.h>
+
+enum {
+    LEAST_LAUNCHES = 8,
+    LEAST_QUICK_LAUNCHES = 6,
+    NOTABLE_OVERRUN_SECONDS = 15
+};
+
+typedef struct {
+    Track track;
+    const Workspace *workspace;
+    const Builds *builds;
+    const Contest *contest;
+    GHashTable *layouts[2]; /* by variant: its own for all its races, and its control's */
+    GHashTable *started;    /* from each contestant of the current race to its Benchmark */
+    double time_limit;
+    Usage usage;         /* before the first launch of the latest stage */
+    gint64 first_launch; /* of that stage, on file_clock() */
+} BuildTrack;
+
+static Layout *layout_for(BuildTrack *track, const Contestant *contestant, GError **error)
+{
+    GHashTable *known = track->layouts[contestant->entered == ENTERED_CONTROL];
+    Layout *layout = g_hash_table_lookup(known, contestant->subject);
+    if (!layout && (layout = layout_new(builds_find(track->builds, contestant->subject),
+                                        known == track->layouts[0] ? "a" : "b",
+                                        track->contest->workloads, error)))
+        g_hash_table_insert(known, (void *)contestant->subject, layout);
+    return layout;
+}
+
+static void announce(BuildTrack *track, const Launch *launch)
+{
+    const Project *project = track->workspace->project;
+    const double needed = (launch->left + 1) * launch->seconds;
+    if (launch->number == 1 && !project->tunes &&
+        needed > 2 * project->measure_for + NOTABLE_OVERRUN_SECONDS)
+        note("an interval needs %u launches, which take about %.0f s; a shorter benchmark or fewer "
+             "variants would be quicker",
+             launch->left + 1, needed);
+    if (launch->number == 0) {
+        progress_revise("measure", 0, 0);
+        track->usage = track->workspace->host->usage();
+    }
+    progress_revise(launch->stage, launch->left, launch->seconds);
+    progress_begin(launch->stage, kept_printf("launch %u", launch->number + 1));
+}
+
+static gboolean arrange(Track *base, const GPtrArray *races, const Launch *launch, GError **error)
+{
+    BuildTrack *track = (BuildTrack *)base;
+    announce(track, launch);
+    /* What a benchmark writes shows in its first launch, and an edit during the others still
+     * counts. */
+    if (launch->number == 0)
+        track->first_launch = file_clock();
+    if (launch->number == 1)
+        workspace_excuse_output(track->workspace, track->first_launch);
+    g_autoptr(GPtrArray) layouts = g_ptr_array_new();
+    FOR_EACH(const Race *, race, races)
+        FOR_EACH(const Contestant *, contestant, race->contestants) {
+            Layout *layout =
+                contestant_is_running(contestant) ? layout_for(track, contestant, error) : NULL;
+            if (contestant_is_running(contestant) && !layout)
+                return FALSE;
+            if (layout && !g_ptr_array_find(layouts, layout, NULL))
+                g_ptr_array_add(layouts, layout);
+        }
+    return layouts_shuffle(layouts, base->random, error);
+}
+
+/* A variant that fails is out of every race of its stage. It is an error if a baseline does. */
+static gboolean go_on_without(BuildTrack *track, const Race *race, Contestant *contestant,
+                              const GError *cause, GError **error)
+{
+    const Variant *variant = contestant->subject;
+    if (!interrupt_check(error))
+        return FALSE;
+    contestant->failure = kept_printf("it failed on workload '%s': %s", race->name, cause->message);
+    if (contestant->entered == ENTERED_PEER) {
+        warn("the %s is left out of workload '%s': %s", contestant->name, race->name,
+             cause->message);
+        return TRUE;
+    }
+    if (variant_is_baseline(variant))
+        return fail(error, "measuring %s on workload '%s' failed: %s", variant->id, race->name,
+                    cause->message);
+    builds_drop(track->builds, variant, contestant->failure);
+    FOR_EACH(const Race *, other, track->contest->races)
+        if (g_str_equal(other->stage, race->stage) && race_find(other, contestant->name))
+            race_find(other, contestant->name)->failure = contestant->failure;
+    return TRUE;
+}
+
+static Benchmark *start_one(BuildTrack *track, const Workload *workload,
+                            const Contestant *contestant, guint seed, GError **error)
+{
+    const char *command = workload->serve ? workload->serve : workload->bench;
+    FOR_EACH(const Entry *, peer, workload->peers->entries)
+        if (contestant->name == rows_name_peer(peer->key))
+            command = peer->value;
+    g_autofree char *subject = g_strdup_printf("%s-%s", contestant->name, workload->name);
+    const char *log =
+        kept_take(out_new_log(track->workspace->out, "measure", g_strdelimit(subject, "/ ", '-')));
+    const Invocation given = {track->workspace->host,
+                              track->workspace->project,
+                              workload,
+                              layout_for(track, contestant, NULL)->folder,
+                              log,
+                              seed,
+                              .time_limit = track->time_limit};
+    return benchmark_start(given, command, error);
+}
+
+static gboolean start(Track *base, Race *race, const Launch *launch, GError **error)
+{
+    BuildTrack *track = (BuildTrack *)base;
+    FOR_EACH(Contestant *, contestant, race->contestants) {
+        Benchmark *benchmark =
+            contestant_is_running(contestant)
+                ? start_one(track, race->subject, contestant, launch->seed, error)
+                : NULL;
+        if (benchmark)
+            g_hash_table_insert(track->started, contestant, benchmark);
+        else if (contestant_is_running(contestant))
+            return FALSE;
+    }
+    FOR_EACH(Contestant *, contestant, race->contestants) {
+        const Benchmark *benchmark = g_hash_table_lookup(track->started, contestant);
+        g_autoptr(GError) cause = NULL;
+        const char *note = benchmark ? benchmark_await_ready(benchmark, &cause) : NULL;
+        if (cause && !go_on_without(track, race, contestant, cause, error))
+            return FALSE;
+        contestant->note = contestant->note ? contestant->note : note;
+    }
+    return TRUE;
+}
+
+static gboolean slice(Track *base, Race *race, Contestant *contestant, double *figure,
+                      GError **error)
+{
+    BuildTrack *track = (BuildTrack *)base;
+    g_autoptr(GError) cause = NULL;
+    return benchmark_measure(g_hash_table_lookup(track->started, contestant), figure, &cause) ||
+           go_on_without(track, race, contestant, cause, error);
+}
+
+/* All are told to end before the first is waited for. */
+static void stop(Track *base)
+{
+    BuildTrack *track = (BuildTrack *)base;
+    g_autoptr(GList) benchmarks = g_hash_table_get_values(track->started);
+    for (const GList *link = benchmarks; link; link = link->next)
+        if (((Benchmark *)link->data)->server)
+            process_hang_up(((Benchmark *)link->data)->server);
+    g_hash_table_remove_all(track->started);
+    track->workspace->host->end_strays();
+}
+
+Contest *measure_begin(const Workspace *workspace, const Builds *builds, Report *report)
+{
+    BuildTrack *track =
+        KEPT(BuildTrack, {arrange, start, stop, slice, now, g_rand_new()}, workspace, builds,
+             .layouts = {g_hash_table_new_full(NULL, NULL, NULL, layout_free),
+                         g_hash_table_new_full(NULL, NULL, NULL, layout_free)},
+             .started = g_hash_table_new_full(NULL, NULL, NULL, benchmark_free));
+    Contest *contest = contest_new(
+        &track->track, kept(project_workloads(workspace->project, workload_is_measured)), report);
+    track->contest = contest;
+    return contest;
+}
+
+void measure_limit(const Contest *contest, double seconds)
+{
+    ((BuildTrack *)contest->track)->time_limit = seconds;
+}
+
+void measure_end(const Contest *contest)
+{
+    const BuildTrack *track = (const BuildTrack *)contest->track;
+    progress_revise("measure", 0, 0);
+    progress_revise("confirm", 0, 0);
+    g_hash_table_remove_all(track->layouts[0]);
+    g_hash_table_remove_all(track->layouts[1]);
+    contest_settle(contest);
+    noise_judge(track->usage, track->workspace->host->usage(), contest->report->machine);
+    FOR_EACH(const Comparison *, control, contest->report->controls)
+        if (fabs(control->estimate.ratio - 1) > SAME_WITHIN)
+            warn("%s against itself gave %.3f on workload '%s', so trust no difference under "
+                 "%.0f%%; "
+                 "measure longer (--measure-for) or on a quieter machine",
+                 control->variant, control->estimate.ratio, control->workload,
+                 ceil(100 * fabs(control->estimate.ratio - 1)));
+}
+
+void measure_expect(const Project *project)
+{
+    progress_expect("measure", 1, 0.8 * project->measure_for);
+    progress_expect("confirm", 1, 0.2 * project->measure_for);
+}
+
+Contest *measure_variants(const Workspace *workspace, const Builds *builds,
+                          const GPtrArray *variants, const char *general_profile, Report *report,
+                          GError **error)
+{
+    const Project *project = workspace->project;
+    const Schedule schedule = {project->measure_for, .least_launches = project->quick
+                                                                           ? LEAST_QUICK_LAUNCHES
+                                                                           : LEAST_LAUNCHES};
+    Contest *contest = measure_begin(workspace, builds, report);
+    if (!contest_decide(contest, variants, general_profile, schedule, error))
+        return NULL;
+    measure_end(contest);
+    return contest;
+}

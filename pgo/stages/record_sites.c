@@ -1,0 +1,109 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "stages/record_sites.h"
+
+#include "base/console.h"
+#include "base/files.h"
+#include "base/kept.h"
+#include "base/stamp.h"
+#include "sites/protocol.h"
+#include "sites/site.h"
+#include "sites/tally.h"
+#include "stages/train.h"
+
+typedef struct {
+    const Tallied *tallied;
+    GPtrArray *packets; /* of NamedFigure: how many each workload counted */
+} Recording;
+
+SCHEMA(TALLIED_SCHEMA, Tallied, NESTED(sites, SITE_SCHEMA), MEMBER(gaps));
+SCHEMA(RECORDING_SCHEMA, Recording, NESTED(tallied, TALLIED_SCHEMA),
+       NESTED(packets, NAMED_FIGURE_SCHEMA, BY_NAME));
+
+static gboolean read_workload(const char *raw, Tally *tally, const Workload *workload,
+                              GError **error)
+{
+    g_autofree char *folder = path_join(raw, workload->name);
+    g_autoptr(Strings) files = folder_list(folder);
+    FOR_EACH(const char *, file, files) {
+        g_autofree char *path = path_join(folder, file);
+        if (!tally_read(tally, path, workload->name, error))
+            return FALSE;
+    }
+    return files->len > 0 ||
+           fail(error,
+                "workload '%s' recorded nothing; its command must run a program from {build}, "
+                "and pass its environment on to it",
+                workload->name);
+}
+
+static gboolean run_workload(const Workspace *workspace, const Build *build,
+                             const Workload *workload, const char *raw, Inputs *inputs,
+                             Exercise *exercise, GError **error)
+{
+    g_autofree char *folder = path_join(raw, workload->name);
+    g_autoptr(Strings) setenv = strings_new();
+    strings_addf(setenv, PKTPGO_SITES_VARIABLE "=%s", folder);
+    progress_begin("record", workload->name);
+    const Invocation given =
+        workspace_invocation(workspace, build, workload, TRAINING_SEED, "record");
+    if (!folder_make(folder, error) ||
+        !training_run(workspace, build, given, setenv, inputs, exercise, error))
+        return fail_within(error, "workload '%s' failed on %s: ", workload->name,
+                           build->variant->id);
+    progress_end("record");
+    return TRUE;
+}
+
+static const Recording *record(const Workspace *workspace, const Build *build,
+                               const GPtrArray *workloads, Inputs *inputs, GError **error)
+{
+    const char *raw = workspace_raw_folder(workspace, error);
+    g_autoptr(Tally) tally = tally_new(build->folder.path, build->variant->source->folder);
+    GPtrArray *packets = kept_list();
+    progress_expect("record", workloads->len, 0.5);
+    FOR_EACH(const Workload *, workload, workloads) {
+        Exercise exercise;
+        if (!raw || !run_workload(workspace, build, workload, raw, inputs, &exercise, error) ||
+            !read_workload(raw, tally, workload, error))
+            return NULL;
+        g_ptr_array_add(packets, KEPT(NamedFigure, workload->name, exercise.packets));
+    }
+    return KEPT(Recording, tally_finish(tally), packets);
+}
+
+/* As in the mix of profiles, a weight is a share of the packets if every workload counts them. */
+static void weigh(const Recording *recording, const GPtrArray *workloads)
+{
+    gboolean counted = TRUE;
+    FOR_EACH(const NamedFigure *, packets, recording->packets)
+        counted &= packets->figure > 0;
+    FOR_EACH(const Site *, site, recording->tallied->sites)
+        FOR_EACH(const Workload *, workload, workloads) {
+            SiteWorkload *own = fact_named(site->workloads, workload->name);
+            const NamedFigure *packets = fact_named(recording->packets, workload->name);
+            if (own)
+                own->weight = workload->weight / (counted ? packets->figure : 1);
+        }
+    sites_rank(recording->tallied->sites);
+}
+
+GPtrArray *sites_record(const Workspace *workspace, const Build *build, GError **error)
+{
+    g_autoptr(GPtrArray) workloads = project_workloads(workspace->project, workload_is_trained);
+    g_autoptr(Inputs) inputs = inputs_new();
+    FOR_EACH(const Workload *, workload, workloads) {
+        g_autoptr(Inputs) own = training_inputs(workspace, build, workload);
+        inputs_add_all(inputs, own);
+    }
+    g_autofree char *stamp = out_path(workspace->out, "work/sites.json");
+    const Recording *recording =
+        schema_read(&RECORDING_SCHEMA, stamp_reuse("recording", stamp, inputs, workspace->retrain));
+    if (!recording &&
+        (!(recording = record(workspace, build, workloads, inputs, error)) ||
+         !stamp_write(stamp, inputs, schema_write(&RECORDING_SCHEMA, recording), error)))
+        return NULL;
+    FOR_EACH(const char *, gap, recording->tallied->gaps)
+        warn("%s", gap);
+    weigh(recording, workloads);
+    return recording->tallied->sites;
+}

@@ -1,0 +1,141 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "stages/rules.h"
+
+#include "base/files.h"
+#include "base/installation.h"
+#include "guide/guide.h"
+#include "stages/runtime.h"
+#include "toolchain/family.h"
+
+#include <string.h>
+
+static void add_each(Strings *rules, const char *key, const char *const *values)
+{
+    for (; values && *values; values++)
+        strings_addf(rules, "%s %s", key, *values);
+}
+
+Strings *rules_minimal(const Build *build)
+{
+    Strings *rules = strings_new();
+    strings_add(rules, "format 1");
+    strings_addf(rules, "source %s", build->variant->source->folder);
+    strings_addf(rules, "support %s", installation_support());
+    return rules;
+}
+
+static gboolean has_pktcpy(const Source *source)
+{
+    g_autoptr(Strings) files = folder_find(source->folder, "pktcpy.h");
+    FOR_EACH(const char *, file, files) {
+        g_autofree char *path = path_join(source->folder, file);
+        g_autofree char *text = file_text_from(path, 0);
+        if (strstr(text, "PKTCPY_WIDTH"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Every copy has to stay a call of its own, which the debug information describes. */
+static void add_recording(const Variant *variant, Strings *rules)
+{
+    add_each(rules, "scoped",
+             WORDS("-include", ".pktpgo/wrappers/sites/record.h", "-fno-builtin-memcpy",
+                   "-fno-optimize-sibling-calls", "-fno-lto", "-g1", "-w"));
+    add_each(rules, "scoped", variant->compiler->family->distinct_call_flags);
+    if (has_pktcpy(variant->source))
+        strings_add(rules, "scoped -DPKTPGO_SITES_HAS_PKTCPY");
+}
+
+static void add_profiling(const Build *build, Strings *rules)
+{
+    const Variant *variant = build->variant;
+    const Family *family = variant->compiler->family;
+    g_autoptr(Strings) compile = strings_new();
+    g_autoptr(Strings) link = strings_new();
+    if (variant->profile) {
+        strings_add(rules, "stage use");
+        family->use_flags(build->folder.project->shrink_untrained, compile, link);
+        add_each(rules, "proof", family->proof_flags);
+    }
+    if (runtime_is_needed(variant))
+        runtime_add_rules(build, rules);
+    if (variant->purpose == FOR_TRAINING && !variant->profile) {
+        strings_add(rules, "stage instrument");
+        family->instrument_flags(compile, link);
+    } else if (variant->purpose == FOR_TRAINING && runtime_is_needed(variant)) {
+        strings_add_all(compile, family->context_flags);
+        strings_add_all(link, family->context_flags);
+    }
+    add_each(rules, "scoped", strings_vector(compile));
+    add_each(rules, "link", strings_vector(link));
+}
+
+static void add_step(const Step *step, Strings *rules)
+{
+    add_each(rules, "scoped", step->compile);
+    add_each(rules, "link", step->link);
+    g_autofree char *bolt = step->kind == STEP_BOLT ? step_bolt_tool("llvm-bolt") : NULL;
+    if (step->kind == STEP_BOLT)
+        add_each(rules, "rewrite",
+                 WORDS(bolt ? bolt : "llvm-bolt", "--reorder-blocks=ext-tsp",
+                       "--reorder-functions=hfsort", "--split-functions", "--split-all-cold",
+                       "--update-debug-sections", "--no-threads"));
+}
+
+Strings *rules_for(const Build *build)
+{
+    const Variant *variant = build->variant;
+    const Project *project = build->folder.project;
+    g_autoptr(Strings) flags = variant_compiler_flags(variant);
+    Strings *rules = rules_minimal(build);
+    strings_addf(rules, "share %s", build->objects);
+    add_each(rules, "launcher", strings_vector(variant->compiler->launcher));
+    add_each(rules, "only", strings_vector(project->only));
+    add_each(rules, "all", strings_vector(flags));
+    /* Line tables change no code, and let a report say which source an instruction is from. */
+    if (!build->configuration->has_debug_information)
+        strings_add(rules, "scoped -g1");
+    if (project->drop_fortify)
+        add_each(rules, "scoped", WORDS("-U_FORTIFY_SOURCE", "-Wp,-U_FORTIFY_SOURCE"));
+    if (variant->copy)
+        strings_addf(rules, "copy -DPKTPGO_COPY_%s", variant->copy);
+    if (variant_is_guided(variant))
+        strings_add(rules, "copy -iquote" GUIDE_IN_BUILD);
+    add_profiling(build, rules);
+    if (variant->purpose == FOR_RECORDING)
+        add_recording(variant, rules);
+    for (StepKind kind = 0; kind < STEP_KINDS; kind++)
+        if (variant->steps[kind])
+            add_step(variant->steps[kind], rules);
+    return rules;
+}
+
+Strings *rules_for_recipe(const Build *build)
+{
+    g_autofree char *path = path_join(build->folder.path, RULES_FILE);
+    g_autofree char *text = file_text_from(path, 0);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    Strings *rules = strings_new();
+    for (char **line = lines; *line; line++)
+        if (!g_regex_match_simple("^(source|support|share|launcher|proof) ", *line, 0, 0))
+            strings_add(rules, *line);
+    strings_add(rules, "profile profile");
+    return rules;
+}
+
+gboolean rules_write(const char *folder, const Strings *rules, GError **error)
+{
+    g_autofree char *path = path_join(folder, RULES_FILE);
+    g_autofree char *text = strings_join(rules, "\n");
+    return file_write(path, text, -1, error);
+}
+
+Strings *rules_compile_flags(const Strings *rules)
+{
+    Strings *flags = strings_new();
+    FOR_EACH(const char *, rule, rules)
+        if (g_regex_match_simple("^(all|scoped|copy) ", rule, G_REGEX_RAW, 0))
+            strings_add(flags, strchr(rule, ' ') + 1);
+    return flags;
+}

@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "stages/runtime.h"
+
+#include "base/files.h"
+#include "base/installation.h"
+#include "base/kept.h"
+#include "base/stamp.h"
+#include "toolchain/compiler.h"
+#include "toolchain/dependence.h"
+
+/* BOLT brings a runtime of its own. */
+gboolean runtime_is_needed(const Variant *variant)
+{
+    return variant->purpose != FOR_USE && !variant->steps[STEP_BOLT];
+}
+
+static const char *folder_of(const Build *build)
+{
+    return kept_take(out_path(build->folder.out, "work/%s/%s",
+                              build->variant->purpose == FOR_RECORDING ? "recorder" : "runtime",
+                              build->variant->compiler->name));
+}
+
+static gboolean run_compiler(const Compiler *compiler, const char *const *arguments,
+                             ProcessSpec spec, GError **error)
+{
+    g_autoptr(Strings) command = compiler_command(compiler);
+    strings_add_all(command, WORDS("-std=gnu11", "-D_GNU_SOURCE", "-O1", "-fPIC", "-w"));
+    strings_add_all(command, arguments);
+    spec.argv = strings_vector(command);
+    return process_run(&spec, error) ||
+           fail_within(error, "%s cannot compile pktpgo's runtime: ", compiler->name);
+}
+
+gboolean runtime_build(const Build *build, GError **error)
+{
+    const Compiler *compiler = build->variant->compiler;
+    const char *folder = folder_of(build);
+    g_autofree char *stamp = path_join(folder, "stamp.json");
+    g_autoptr(Inputs) inputs = inputs_new();
+    compiler_add_inputs(compiler, inputs);
+    workspace_add_own_inputs(inputs);
+    if (stamp_read(stamp, inputs).result)
+        return TRUE;
+    g_autofree char *module = path_join(installation_support(), "wrappers/runtime/module.c");
+    g_autofree char *process = path_join(installation_support(), "wrappers/runtime/process.c");
+    g_autofree char *recorder = path_join(installation_support(), "wrappers/sites/recorder.c");
+    const char *const *sources =
+        build->variant->purpose == FOR_RECORDING
+            ? WORDS("-c", module, process, recorder, "-DPKTPGO_RECORD_SITES")
+            : WORDS("-c", module, process);
+    g_autofree char *log = out_new_log(build->folder.out, "runtime", compiler->name);
+    const ProcessSpec place = {.log = log, .folder = folder};
+    return folder_renew(folder, error) && run_compiler(compiler, sources, place, error) &&
+           run_compiler(compiler,
+                        WORDS("-shared", "process.o", "-pthread", "-Wl,-z,nodelete", "-o",
+                              "libpktpgo-runtime.so"),
+                        place, error) &&
+           stamp_write(stamp, inputs, NULL, error);
+}
+
+/* The library has no soname, so programs find it by its full path. */
+void runtime_add_rules(const Build *build, Strings *rules)
+{
+    const char *folder = folder_of(build);
+    if (build->variant->purpose == FOR_RECORDING)
+        strings_addf(rules, "link %s/recorder.o", folder);
+    strings_addf(rules, "link %s/module.o", folder);
+    strings_addf(rules, "link-dynamic %s/libpktpgo-runtime.so", folder);
+    strings_addf(rules, "link-static %s/process.o", folder);
+    strings_add(rules, "link-static -pthread");
+    strings_add(rules, "link -Wl,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit,--wrap=execv,"
+                       "--wrap=execvp,--wrap=execve,--wrap=signal,--wrap=__sysv_signal,"
+                       "--wrap=sigaction");
+}

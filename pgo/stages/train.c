@@ -1,0 +1,151 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+#include "stages/train.h"
+
+#include "base/console.h"
+#include "base/file_state.h"
+#include "base/files.h"
+#include "base/fingerprint.h"
+#include "base/kept.h"
+#include "base/stamp.h"
+#include "stages/mix.h"
+#include "toolchain/family.h"
+
+Inputs *training_inputs(const Workspace *workspace, const Build *build, const Workload *workload)
+{
+    Inputs *inputs = workspace_command_inputs(workspace, build, workload, workload->train);
+    inputs_add_value(inputs, kept_printf("the training of %s", workload->name),
+                     kept_printf("%g %g %s", workload->warm_up, workload->train_for,
+                                 workload->packets ? g_regex_get_pattern(workload->packets) : ""));
+    return inputs;
+}
+
+gboolean training_run(const Workspace *workspace, const Build *build, Invocation given,
+                      const Strings *setenv, Inputs *inputs, Exercise *exercise, GError **error)
+{
+    g_autoptr(Invocation) invocation = invocation_new(given, error);
+    if (!invocation)
+        return FALSE;
+    strings_add_all(invocation->setenv, setenv ? strings_vector(setenv) : NULL);
+    const gint64 since = file_clock();
+    const gboolean done = exercise_run(invocation, exercise, error);
+    g_autoptr(Inputs) after = training_inputs(workspace, build, given.workload);
+    inputs_add_all(inputs, after);
+    inputs_excuse_output(inputs, since);
+    workspace_excuse_output(workspace, since);
+    return done;
+}
+
+static Training *describe(const Variant *variant, const char *profile, Exercise exercise,
+                          GError **error)
+{
+    g_autoptr(GPtrArray) functions =
+        variant->compiler->family->read(variant->compiler, profile, NULL, NULL, error);
+    if (!functions)
+        return NULL;
+    Training *training = KEPT(Training, .contents = kept_take(fingerprint_of_folder(profile)),
+                              .seconds = exercise.seconds, .cpu_seconds = exercise.cpu_seconds,
+                              .packets = exercise.packets, .functions = functions->len);
+    FOR_EACH(const Trained *, function, functions) {
+        training->counts += function->counts;
+        training->copies += function->copies;
+        training->hottest = MAX(training->hottest, function->hottest);
+    }
+    if (training->counts > 0)
+        return training;
+    (void)fail(error, "its profile is empty: no instrumented code ran after the warm-up; check "
+                      "the command, and 'only'");
+    return NULL;
+}
+
+static Training *train(const Workspace *workspace, const Build *build, Invocation given,
+                       const char *profile, Inputs *inputs, GError **error)
+{
+    const Compiler *compiler = build->variant->compiler;
+    const char *raw = workspace_raw_folder(workspace, error);
+    g_autoptr(Strings) setenv = strings_new();
+    Exercise exercise;
+    if (!raw)
+        return NULL;
+    compiler->family->direct_raw(build->folder.path, raw, setenv);
+    if (!training_run(workspace, build, given, setenv, inputs, &exercise, error))
+        return NULL;
+    g_autoptr(Strings) written = folder_find(raw, "");
+    if (written->len == 0) {
+        (void)fail(error, "it wrote no profile; the command must run a program from {build}, and "
+                          "pass its environment on to it");
+        fail_with_log(error, given.log);
+        return NULL;
+    }
+    if (!folder_renew(profile, error) ||
+        !compiler->family->collect(compiler, build->folder.path, raw, profile, given.log, error) ||
+        !folder_remove(raw, error))
+        return NULL;
+    return describe(build->variant, profile, exercise, error);
+}
+
+/* A program is idle asleep, or polling: then its hottest loop turns many thousand times for each
+ * packet or, failing a count of those, for each copy. */
+static void warn_if_idle(const Workload *workload, const Training *training)
+{
+    const gboolean copies_show = !training->copy || g_str_equal(training->copy, "cc");
+    const double work = training->packets > 0 ? training->packets : training->copies;
+    const gboolean slept =
+        training->seconds >= 0.3 && training->cpu_seconds < training->seconds / 10;
+    const gboolean polled = (training->packets > 0 || (copies_show && workload->train_for > 0)) &&
+                            training->hottest > 1e5 && work < training->hottest / 1e4;
+    if (slept || polled)
+        warn("training on '%s' was mostly idle: %s. A profile of an idle program tunes the wrong "
+             "code; see that traffic reaches it",
+             workload->name,
+             slept ? "it used under a tenth of a CPU"
+                   : "its hottest loop ran over 10,000 times for each packet or copy");
+}
+
+static Training *train_unless_done(const Workspace *workspace, const Build *build,
+                                   const Workload *workload, double time_limit, GError **error)
+{
+    const char *profile =
+        kept_take(path_join(workspace_profiles_of(workspace, build->variant), workload->name));
+    const char *stamp = kept_printf("%s.json", profile);
+    g_autoptr(Inputs) inputs = training_inputs(workspace, build, workload);
+    g_autoptr(Inputs) with_profile = profile_inputs(inputs, profile);
+    Training *training = schema_read(
+        &TRAINING_SCHEMA, stamp_reuse("profile", stamp, with_profile, workspace->retrain));
+    if (training) {
+        progress_skip("train");
+        return training;
+    }
+    Invocation given = workspace_invocation(workspace, build, workload, TRAINING_SEED, "train");
+    given.time_limit = time_limit;
+    progress_begin("train", kept_printf("%s-%s", build->variant->id, workload->name));
+    if (!(training = train(workspace, build, given, profile, inputs, error))) {
+        g_prefix_error(error, "training %s on workload '%s' failed: ", build->variant->id,
+                       workload->name);
+        return NULL;
+    }
+    progress_end("train");
+    g_autoptr(Inputs) used = profile_inputs(inputs, profile);
+    return stamp_write(stamp, used, schema_write(&TRAINING_SCHEMA, training), error) ? training
+                                                                                     : NULL;
+}
+
+GPtrArray *train_build(const Workspace *workspace, const Build *build, double time_limit,
+                       GError **error)
+{
+    g_autoptr(GPtrArray) workloads = project_workloads(workspace->project, workload_is_trained);
+    GPtrArray *trainings = kept_list();
+    FOR_EACH(const Workload *, workload, workloads) {
+        Training *training = train_unless_done(workspace, build, workload, time_limit, error);
+        if (!training)
+            return NULL;
+        training->compiler = variant_compiler_name(build->variant);
+        training->copy = build->variant->copy;
+        training->workload = kept_text(workload->name);
+        training->weight = workload->weight;
+        warn_if_idle(workload, training);
+        g_ptr_array_add(trainings, training);
+    }
+    return trainings->len == 1 || mix_profiles(workspace, build->variant, trainings, error)
+               ? trainings
+               : NULL;
+}

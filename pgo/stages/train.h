@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* From an instrumented build to its profiles: one for each workload, and their mix. */
+#ifndef PGO_STAGES_TRAIN_H
+#define PGO_STAGES_TRAIN_H
+
+#include "host/exercise.h"
+#include "stages/workspace.h"
+
+/* Trains on each workload that is not up to date. Returns a Training for each. */
+GPtrArray *train_build(const Workspace *workspace, const Build *build, double time_limit,
+                       GError **error);
+
+/* For the other stages that run the training workloads. */
+
+/* What a workload's training on a build depends on. */
+Inputs *training_inputs(const Workspace *workspace, const Build *build, const Workload *workload);
+
+/* Runs it, with more variables. Adds to the inputs, and tells them from what it wrote. */
+gboolean training_run(const Workspace *workspace, const Build *build, Invocation given,
+                      const Strings *setenv, Inputs *inputs, Exercise *exercise, GError **error);
+
+#endif

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* The settings that --march, --mtune and --vary ask for. */
+#ifndef PGO_TOOLCHAIN_SETTINGS_H
+#define PGO_TOOLCHAIN_SETTINGS_H
+
+#include "config/project.h"
+#include "model/variant.h"
+
+/* Each -march with each -mtune, as it is and with each varied option: at least one Settings. It is
+ * a usage error if one of the compilers does not take a flag. */
+GPtrArray *settings_list(const Project *project, const GPtrArray *compilers, GError **error);
+
+#endif
