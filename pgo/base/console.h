@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What the user sees on standard error while pktpgo works: progress, notes and warnings. */
-#ifndef PGO_BASE_CONSOLE_H
-#define PGO_BASE_CONSOLE_H
+#pragma once
 
 #include "base/common.h"
 
@@ -30,5 +29,3 @@ void progress_tick(void);
 /* Both clear the display. The first also says what was reused, and what was not. */
 void progress_finish(void);
 void progress_abandon(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* CPUs, and the kinds of core that a hybrid processor has. */
-#ifndef PGO_BASE_CPUS_H
-#define PGO_BASE_CPUS_H
+#pragma once
 
 #include "base/common.h"
 
@@ -24,5 +23,3 @@ GArray *core_types_here(void);
 
 /* The trimmed text of a file below /sys, or "". PKTPGO_SYSFS names another place for /sys. */
 G_GNUC_PRINTF(1, 2) char *sysfs_read(const char *format, ...);
-
-#endif

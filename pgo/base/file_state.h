@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What state the user's files are in, and which of them the workloads wrote themselves. */
-#ifndef PGO_BASE_FILE_STATE_H
-#define PGO_BASE_FILE_STATE_H
+#pragma once
 
 #include "base/common.h"
 
@@ -25,5 +24,3 @@ gboolean written_has(const char *path);
 /* Between runs the list is in a file. What someone else has changed since then drops out of it. */
 void written_load(const char *list);
 void written_save(const char *list);
-
-#endif

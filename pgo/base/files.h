@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Files and folders. A file is written whole or not at all. */
-#ifndef PGO_BASE_FILES_H
-#define PGO_BASE_FILES_H
+#pragma once
 
 #include "base/common.h"
 
@@ -48,5 +47,3 @@ gboolean folder_copy(const char *from, const char *to, GError **error);
 Strings *folder_list(const char *path);
 /* The files below a folder whose names end in suffix: relative, sorted, not through links. */
 Strings *folder_find(const char *path, const char *suffix);
-
-#endif

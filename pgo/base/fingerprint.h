@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* SHA-256 of texts and files, for the fingerprints that bundles and reports hold. */
-#ifndef PGO_BASE_FINGERPRINT_H
-#define PGO_BASE_FINGERPRINT_H
+#pragma once
 
 #include "base/common.h"
 
@@ -16,5 +15,3 @@ void fingerprint_file_status(Fingerprint *print, const char *path);
 char *fingerprint_finish(Fingerprint *print);
 
 char *fingerprint_of_folder(const char *path);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What a stage used, so that a later run can tell whether to do it again, and say why. */
-#ifndef PGO_BASE_INPUTS_H
-#define PGO_BASE_INPUTS_H
+#pragma once
 
 #include "base/common.h"
 
@@ -42,5 +41,3 @@ void inputs_excuse_output(Inputs *inputs, gint64 since);
  * What it lists and the inputs do not is looked at again. */
 json_t *inputs_to_json(Inputs *inputs);
 const char *inputs_change_since(Inputs *inputs, const json_t *earlier);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Where pktpgo's own parts are, whether it is installed or runs from its build folder. */
-#ifndef PGO_BASE_INSTALLATION_H
-#define PGO_BASE_INSTALLATION_H
+#pragma once
 
 /* The folder of pktpgo, pktpgo-cc and the other programs. */
 const char *installation_tools(void);
@@ -10,5 +9,3 @@ const char *installation_tools(void);
 const char *installation_support(void);
 
 const char *installation_version(void);
-
-#endif

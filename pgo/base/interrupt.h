@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Ctrl-C and its kin. A signal only raises a flag; waits notice it and fail, so that everything
  * unwinds, and stops its processes, by the ordinary error path. */
-#ifndef PGO_BASE_INTERRUPT_H
-#define PGO_BASE_INTERRUPT_H
+#pragma once
 
 #include "base/common.h"
 
@@ -16,5 +15,3 @@ gboolean interrupt_wait(int fd, double seconds);
 
 /* Ends this process by the signal that came, if one did, as a shell expects. */
 void interrupt_pass_on(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Does one job for each item of a list, on every core. */
-#ifndef PGO_BASE_JOBS_H
-#define PGO_BASE_JOBS_H
+#pragma once
 
 #include "base/common.h"
 
@@ -15,5 +14,3 @@ gboolean jobs_run(const GPtrArray *items, Job job, const void *context, GError *
 /* The CPUs that this process may use, and their number. */
 cpu_set_t cpus_allowed(void);
 guint jobs_core_count(void);
-
-#endif

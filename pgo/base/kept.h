@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Memory for keys and facts. They are small, shared between stages and needed until the report is
  * written, so they have no owner and last until pktpgo exits. Any thread may make them. */
-#ifndef PGO_BASE_KEPT_H
-#define PGO_BASE_KEPT_H
+#pragma once
 
 #include "base/common.h"
 
@@ -19,5 +18,3 @@ GPtrArray *kept_list(void);
 const char *kept_text(const char *text);
 const char *kept_take(char *text);
 G_GNUC_PRINTF(1, 2) const char *kept_printf(const char *format, ...);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The files and variables that a shell command names. */
-#ifndef PGO_BASE_NAMED_INPUTS_H
-#define PGO_BASE_NAMED_INPUTS_H
+#pragma once
 
 #include "base/inputs.h"
 
@@ -15,5 +14,3 @@ void inputs_add_listed(Inputs *inputs, const Strings *listed);
 
 /* A program and, if it is a script, what it names. */
 void inputs_add_tool(Inputs *inputs, const char *program);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The output folder. Everything that pktpgo writes or deletes lies in the parts that it made. */
-#ifndef PGO_BASE_OUT_H
-#define PGO_BASE_OUT_H
+#pragma once
 
 #include "base/common.h"
 
@@ -26,5 +25,3 @@ char *out_new_log(const Out *out, const char *step, const char *subject);
 
 /* Whether a failure may be down to a full disk. */
 gboolean out_disk_is_full(const char *path);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Other programs. Each runs in a process group of its own, which is stopped as a whole. */
-#ifndef PGO_BASE_PROCESS_H
-#define PGO_BASE_PROCESS_H
+#pragma once
 
 #include "base/common.h"
 
@@ -59,5 +58,3 @@ char *process_output(const char *const *argv, GError **error);
 
 /* Appends the end of a log, and where to find the rest, to an error. Returns FALSE. */
 gboolean fail_with_log(GError **error, const char *log);
-
-#endif

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A folder that is replaced whole or not at all: its successor is made beside it, and the two are
  * then swapped. */
-#ifndef PGO_BASE_REPLACEMENT_H
-#define PGO_BASE_REPLACEMENT_H
+#pragma once
 
 #include "base/common.h"
 
@@ -22,5 +21,3 @@ gboolean replacement_keep_others(const Replacement *replacement, const Strings *
 
 /* Needs no room on the disk. */
 gboolean replacement_swap(const Replacement *replacement, GError **error);
-
-#endif

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What a stage leaves when it is done: what it used, and its result. The stamp is written last, so
  * an interrupted stage has none and is redone. */
-#ifndef PGO_BASE_STAMP_H
-#define PGO_BASE_STAMP_H
+#pragma once
 
 #include "base/inputs.h"
 
@@ -20,5 +19,3 @@ const json_t *stamp_reuse(const char *thing, const char *path, Inputs *known, gb
 
 /* Takes the result over, which may be NULL if there is none but that it is done. */
 gboolean stamp_write(const char *path, Inputs *used, json_t *result, GError **error);
-
-#endif

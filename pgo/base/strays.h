@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Descendants that left their process group, such as daemons. pktpgo adopts them, so that it can
  * tell them from everybody else's processes and leave none behind. */
-#ifndef PGO_BASE_STRAYS_H
-#define PGO_BASE_STRAYS_H
+#pragma once
 
 /* Also starts the watchdog. */
 void strays_adopt(void);
@@ -12,5 +11,3 @@ void strays_end(void);
 
 /* The CPU time used so far by descendants that have been reaped. */
 double strays_cpu_seconds(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What pktpgo asks of a build system. Every build has pktpgo-cc as its compiler. */
-#ifndef PGO_BUILDER_BUILDER_H
-#define PGO_BUILDER_BUILDER_H
+#pragma once
 
 #include "base/inputs.h"
 #include "base/out.h"
@@ -54,5 +53,3 @@ typedef struct {
 } Builder;
 
 extern const Builder MESON_BUILDER;
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The programs and shared libraries of a build folder, known from pktpgo-cc's link records. */
-#ifndef PGO_BUILDER_LINKED_H
-#define PGO_BUILDER_LINKED_H
+#pragma once
 
 #include "base/common.h"
 
@@ -19,5 +18,3 @@ Strings *linked_inputs(const char *build, const char *file, const Strings *folde
 
 /* Whether a section or symbol of an ELF file has a name that starts so. */
 gboolean linked_has_name(const char *path, const char *start);
-
-#endif

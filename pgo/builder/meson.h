@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The parts of MESON_BUILDER: meson.c sets up, meson_info.c reads what Meson wrote, ninja.c builds,
  * and meson_recipe.c writes a machine file for packagers. */
-#ifndef PGO_BUILDER_MESON_H
-#define PGO_BUILDER_MESON_H
+#pragma once
 
 #include "builder/builder.h"
 
@@ -30,5 +29,3 @@ GPtrArray *ninja_list_compiled(const BuildFolder *folder, Inputs *read, GError *
 const char *meson_write_recipe(const BuildFolder *folder, const char *recipe, GError **error);
 gboolean meson_follow_recipe(const BuildFolder *folder, const char *file, const Strings *programs,
                              const char *log, GError **error);
-
-#endif

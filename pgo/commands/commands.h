@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The commands. main.c lists them with their options. */
-#ifndef PGO_COMMANDS_COMMANDS_H
-#define PGO_COMMANDS_COMMANDS_H
+#pragma once
 
 #include "config/arguments.h"
 #include "model/report.h"
@@ -21,5 +20,3 @@ gboolean command_doctor(Arguments *arguments, GError **error);
 
 /* What --fail-if-slower asks for. */
 gboolean judge_speed(const Arguments *arguments, const Report *report, GError **error);
-
-#endif

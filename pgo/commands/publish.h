@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The end of a run: OUT/bin, OUT/report and the summary. */
-#ifndef PGO_COMMANDS_PUBLISH_H
-#define PGO_COMMANDS_PUBLISH_H
+#pragma once
 
 #include "commands/run_context.h"
 
@@ -13,5 +12,3 @@ gboolean run_publish(const Run *run, GError **error);
 
 /* Replaces OUT/report alone, with a report that has been added to. */
 gboolean run_publish_again(const Run *run, Report *report, GError **error);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What a command that builds starts from, and how it ends. */
-#ifndef PGO_COMMANDS_RUN_CONTEXT_H
-#define PGO_COMMANDS_RUN_CONTEXT_H
+#pragma once
 
 #include "config/arguments.h"
 #include "stages/builds.h"
@@ -40,5 +39,3 @@ gboolean run_remember(const Run *run, GError **error);
 /* Whether OUT keeps a request; and whether that is newer than a file. */
 gboolean run_is_remembered(const char *out);
 gboolean run_is_remembered_after(const char *out, const char *path);
-
-#endif

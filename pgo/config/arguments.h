@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The command line of one command. */
-#ifndef PGO_CONFIG_ARGUMENTS_H
-#define PGO_CONFIG_ARGUMENTS_H
+#pragma once
 
 #include "config/request.h"
 
@@ -40,5 +39,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arguments, arguments_free)
 
 /* The value of one of the command's own options, or the fallback. A switch that is on is "yes". */
 const char *arguments_value(const Arguments *arguments, const char *name, const char *fallback);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Turns a section's entries into the typed members of a structure, by a table. */
-#ifndef PGO_CONFIG_FIELDS_H
-#define PGO_CONFIG_FIELDS_H
+#pragma once
 
 #include "config/ini.h"
 
@@ -37,5 +36,3 @@ void fields_clear(const Field *fields, void *target);
 /* Keys that also_known has (it may be NULL) are passed over; other unknown keys are errors. */
 gboolean fields_read(const Field *fields, void *target, const Section *section,
                      const Section *also_known, GError **error);
-
-#endif

@@ -1,12 +1,9 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A hybrid CPU is several machines in one, so each kind of core is measured by itself. */
-#ifndef PGO_CONFIG_HYBRID_H
-#define PGO_CONFIG_HYBRID_H
+#pragma once
 
 #include "config/workload.h"
 
 /* Pins each measured workload that names no CPUs to the fastest kind of core, and adds it again as
  * NAME.KIND, which is not trained on, for each other kind that has enough cores. */
 gboolean hybrid_split(GPtrArray *workloads, const Strings *kind_folders, GError **error);
-
-#endif

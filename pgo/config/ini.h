@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The syntax of project, workload and kind files: GLib's key files, with the line of each entry
  * kept for messages. Names ignore letter case, and '_' or ' ' in a key reads as '-'. */
-#ifndef PGO_CONFIG_INI_H
-#define PGO_CONFIG_INI_H
+#pragma once
 
 #include "base/common.h"
 
@@ -43,5 +42,3 @@ void section_remove(Section *section, const char *key);
 
 /* Sets an error that starts with the entry's place. A bad option is a usage error. */
 G_GNUC_PRINTF(3, 4) gboolean fail_at(GError **error, const Entry *entry, const char *format, ...);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Reads the few entries that pktpgo needs from Meson's native and cross files. */
-#ifndef PGO_CONFIG_MACHINE_FILE_H
-#define PGO_CONFIG_MACHINE_FILE_H
+#pragma once
 
 #include "base/common.h"
 
@@ -11,5 +10,3 @@ Strings *machine_file_entry(const Strings *files, const char *section, const cha
 /* A text, and a list of words, in the syntax of such a file. */
 char *machine_file_text(const char *text);
 char *machine_file_list(const Strings *words);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Every option, and the entry of a project file that it stands for. */
-#ifndef PGO_CONFIG_OPTIONS_H
-#define PGO_CONFIG_OPTIONS_H
+#pragma once
 
 #include "config/arguments.h"
 
@@ -35,5 +34,3 @@ typedef struct {
 
 /* Ends with a NULL name. */
 extern const Option OPTIONS[];
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A Meson project and what to do with it: its project file, overridden by the command line. */
-#ifndef PGO_CONFIG_PROJECT_H
-#define PGO_CONFIG_PROJECT_H
+#pragma once
 
 #include "config/request.h"
 #include "config/workload.h"
@@ -50,5 +49,3 @@ gboolean project_measures(const Project *project);
 
 /* The workloads that pass a test, in order. The list does not own them. */
 GPtrArray *project_workloads(const Project *project, gboolean (*test)(const Workload *));
-
-#endif

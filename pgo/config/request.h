@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What the command line asks for, in the terms of a project file, which it overrides. */
-#ifndef PGO_CONFIG_REQUEST_H
-#define PGO_CONFIG_REQUEST_H
+#pragma once
 
 #include "config/ini.h"
 
@@ -26,5 +25,3 @@ json_t *request_to_json(const Request *request);
 /* Fills in what the request leaves open from an earlier one about the same project. FALSE
  * if there is none such. */
 gboolean request_inherit(Request *request, const json_t *earlier);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Decides which workloads a run has: the project's own, those chosen, or the command line's. */
-#ifndef PGO_CONFIG_SELECTION_H
-#define PGO_CONFIG_SELECTION_H
+#pragma once
 
 #include "config/request.h"
 
@@ -15,5 +14,3 @@ typedef struct {
 
 gboolean select_workloads(const Catalogue *catalogue, const Request *request, GPtrArray *workloads,
                           GError **error);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* One look through a project's files. */
-#ifndef PGO_CONFIG_SOURCE_H
-#define PGO_CONFIG_SOURCE_H
+#pragma once
 
 #include "base/inputs.h"
 #include "config/project.h"
@@ -18,5 +17,3 @@ typedef struct {
 
 /* Looks at the project's 'sources', or at all of it. Documents, logs and captures are left out. */
 const Survey *source_survey(const Project *project);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A workload: how to train on one kind of traffic, and how to check and measure a build on it. */
-#ifndef PGO_CONFIG_WORKLOAD_H
-#define PGO_CONFIG_WORKLOAD_H
+#pragma once
 
 #include "config/ini.h"
 #include "config/traffic/traffic.h"
@@ -64,5 +63,3 @@ gboolean workload_is_study(const Workload *workload);
 /* Names become parts of paths and of variants' ids. */
 gboolean is_plain_name(const char *name);
 char *plain_name_from(const char *text);
-
-#endif

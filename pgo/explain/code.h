@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The machine code of the functions that hold some copy sites, and which of it is each site's. */
-#ifndef PGO_EXPLAIN_CODE_H
-#define PGO_EXPLAIN_CODE_H
+#pragma once
 
 #include "explain/image.h"
 #include "explain/instruction.h"
@@ -39,5 +38,3 @@ gint excerpt_first_from(const Excerpt *excerpt, gint start);
 
 /* Its assembly, with labels for addresses, so that equal code gives equal lines. */
 Strings *excerpt_listing(const Excerpt *excerpt, guint most_lines);
-
-#endif

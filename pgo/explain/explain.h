@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The explain stage: why the builds perform as they do. */
-#ifndef PGO_EXPLAIN_EXPLAIN_H
-#define PGO_EXPLAIN_EXPLAIN_H
+#pragma once
 
 #include "stages/builds.h"
 #include "stages/lineup.h"
@@ -13,5 +12,3 @@ void explain_expect(const Project *project);
  * interruption fails. Nothing else may run meanwhile. */
 gboolean explain_run(const Workspace *workspace, Builds *builds, const Lineup *lineup,
                      Report *report, GError **error);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* How much room the hot functions take in the instruction cache. */
-#ifndef PGO_EXPLAIN_FOOTPRINT_H
-#define PGO_EXPLAIN_FOOTPRINT_H
+#pragma once
 
 #include "model/site.h"
 #include "stages/workspace.h"
@@ -16,5 +15,3 @@ void hot_functions_add(GPtrArray *hot, const char *program, const char *name);
 
 /* Their CodeSizes in each Build. One that has inlined a function everywhere has none for it. */
 GPtrArray *footprints_measure(const GPtrArray *builds, const GPtrArray *hot);
-
-#endif

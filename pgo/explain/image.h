@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A linked program or library: its functions, and the source of its instructions. */
-#ifndef PGO_EXPLAIN_IMAGE_H
-#define PGO_EXPLAIN_IMAGE_H
+#pragma once
 
 #include "sites/debug.h"
 
@@ -30,5 +29,3 @@ const Symbol *image_symbol_at(const Image *image, guint64 address);
 
 /* The address of what lies at an offset in the file, or 0. */
 guint64 image_address_of(const Image *image, guint64 offset);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* One line of objdump's output for x86-64 or AArch64, as far as a copy is concerned. */
-#ifndef PGO_EXPLAIN_INSTRUCTION_H
-#define PGO_EXPLAIN_INSTRUCTION_H
+#pragma once
 
 #include "base/common.h"
 
@@ -39,5 +38,3 @@ typedef struct {
 /* FALSE for a line that holds no instruction. */
 gboolean instruction_parse(const char *line, gboolean is_arm, Instruction *instruction);
 void instruction_clear(void *instruction);
-
-#endif

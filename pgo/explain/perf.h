@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Chooses the builds to observe at work, within the time that the project allows. */
-#ifndef PGO_EXPLAIN_PERF_H
-#define PGO_EXPLAIN_PERF_H
+#pragma once
 
 #include "model/report.h"
 #include "stages/builds.h"
@@ -10,5 +9,3 @@
 /* Adds perf and perf_notes to the report, which has its training and what was delivered. */
 void perf_add(const Workspace *workspace, const Builds *builds, const Lineup *lineup,
               const GPtrArray *hot_sites, Report *report);
-
-#endif

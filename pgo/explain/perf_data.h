@@ -3,8 +3,7 @@
  *
  * The file is read here because the word on top of the stack is needed, which no perf command
  * prints. In memcpy that is the return address, and perf's own unwinder often gets it wrong. */
-#ifndef PGO_EXPLAIN_PERF_DATA_H
-#define PGO_EXPLAIN_PERF_DATA_H
+#pragma once
 
 #include "base/common.h"
 
@@ -19,5 +18,3 @@ typedef struct {
 
 /* Returns the Samples. */
 GArray *perf_data_read(const char *path, GError **error);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Hardware counters, as `perf stat -x ';'` prints them. */
-#ifndef PGO_EXPLAIN_PERF_STAT_H
-#define PGO_EXPLAIN_PERF_STAT_H
+#pragma once
 
 #include "model/perf.h"
 
@@ -10,5 +9,3 @@
 /* A NamedFigure for each of PERF_EVENTS that was really counted, summed over CPUs, intervals and
  * core types. A count of 0 is kept only if perf says that the counter ran. */
 GPtrArray *perf_stat_parse(const char *output);
-
-#endif

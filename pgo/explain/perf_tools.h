@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The ways to observe one variant on one workload. Each sets one member of its PerfFacts. */
-#ifndef PGO_EXPLAIN_PERF_TOOLS_H
-#define PGO_EXPLAIN_PERF_TOOLS_H
+#pragma once
 
 #include "model/perf.h"
 #include "model/site.h"
@@ -22,5 +21,3 @@ gboolean instrument_sample(const Observation *observation, PerfFacts *facts, GEr
 gboolean instrument_count(const Observation *observation, PerfFacts *facts, GError **error);
 /* By callgrind. Sets nothing if the workload has no command to watch. */
 gboolean instrument_simulate(const Observation *observation, PerfFacts *facts, GError **error);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Why a copy became the code that it did, and what to do about that. */
-#ifndef PGO_EXPLAIN_REASON_H
-#define PGO_EXPLAIN_REASON_H
+#pragma once
 
 #include "explain/shape.h"
 #include "stages/workspace.h"
@@ -14,5 +13,3 @@ gboolean profile_misses(const Site *site, const Variant *variant);
 
 /* Sets the reason and the advice, which is "" if there is nothing to do. */
 void reason_add(const Site *site, const Build *build, const Shape *shape, Emitted *emitted);
-
-#endif

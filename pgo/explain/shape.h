@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What kind of code a copy became. */
-#ifndef PGO_EXPLAIN_SHAPE_H
-#define PGO_EXPLAIN_SHAPE_H
+#pragma once
 
 #include "explain/code.h"
 
@@ -37,5 +36,3 @@ Emitted *shape_describe(const Shape *shape);
 
 /* Whether a function is DPDK's or pktcpy's copy routine, or a part of one. */
 gboolean is_copy_helper(const char *function);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Runs a workload on one build under a tool, such as perf or valgrind. */
-#ifndef PGO_EXPLAIN_UNDER_TOOL_H
-#define PGO_EXPLAIN_UNDER_TOOL_H
+#pragma once
 
 #include "host/invocation.h"
 
@@ -23,5 +22,3 @@ gboolean watch_with_perf(Invocation *invocation, const char *const *perf, Work *
 
 /* What watch_command runs, or NULL. */
 const char *watched_command(const Workload *workload);
-
-#endif

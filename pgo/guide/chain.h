@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The tests that one call site makes of its size, chosen from the sizes that it saw. */
-#ifndef PGO_GUIDE_CHAIN_H
-#define PGO_GUIDE_CHAIN_H
+#pragma once
 
 #include "model/guide.h"
 #include "model/site.h"
@@ -21,5 +20,3 @@ Chain chain_choose(const Histogram *sizes, guint most_bytes);
 
 /* An estimate of its code, for 32-byte moves. */
 guint chain_bytes(const Chain *chain);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The copy mode "guided": the header that its variants are built with. */
-#ifndef PGO_GUIDE_GUIDE_H
-#define PGO_GUIDE_GUIDE_H
+#pragma once
 
 #include "model/guide.h"
 #include "model/report.h"
@@ -15,5 +14,3 @@ gboolean guide_write(const Guide *guide, const char *folder, GError **error);
 /* Looks for each test's inline copy in the programs of a build, and warns of what is
  * missing. NULL if they cannot be checked. */
 Guards *guide_check(const Guide *guide, const char *id, const char *build, const GPtrArray *files);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A guide as C. */
-#ifndef PGO_GUIDE_HEADER_H
-#define PGO_GUIDE_HEADER_H
+#pragma once
 
 #include "model/guide.h"
 
@@ -10,5 +9,3 @@
 /* If lines is not NULL, it gets the guint number of the line that copies, for each test of each
  * site in turn. */
 char *guide_to_header(const Guide *guide, GArray *lines);
-
-#endif

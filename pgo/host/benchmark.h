@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A workload's benchmark on one build, which gives a figure each time that it is asked. */
-#ifndef PGO_HOST_BENCHMARK_H
-#define PGO_HOST_BENCHMARK_H
+#pragma once
 
 #include "host/invocation.h"
 
@@ -25,5 +24,3 @@ gboolean benchmark_measure(const Benchmark *benchmark, double *figure, GError **
  * case, or -1. */
 gboolean server_run_slice(Process *server, double limit, double seconds, gint which, double *figure,
                           GError **error);
-
-#endif

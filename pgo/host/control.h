@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* pktpgo's side of the page through which instrumented programs are told what to do. */
-#ifndef PGO_HOST_CONTROL_H
-#define PGO_HOST_CONTROL_H
+#pragma once
 
 #include "base/common.h"
 
@@ -18,5 +17,3 @@ gboolean control_write(Control *control, GError **error);
 
 /* Whether an instrumented process runs. control is a Control. */
 gboolean control_any_alive(const void *control);
-
-#endif

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Runs a workload's training command on programs that carry pktpgo's runtime: forgets set-up and
  * warm-up, has the counts written, and stops everything. */
-#ifndef PGO_HOST_EXERCISE_H
-#define PGO_HOST_EXERCISE_H
+#pragma once
 
 #include "host/invocation.h"
 
@@ -13,5 +12,3 @@ typedef struct {
 
 /* Nothing else may run meanwhile. A failure shows the log. */
 gboolean exercise_run(Invocation *invocation, Exercise *exercise, GError **error);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A machine on which a workload's commands run. */
-#ifndef PGO_HOST_HOST_H
-#define PGO_HOST_HOST_H
+#pragma once
 
 #include "base/process.h"
 #include "host/noise.h"
@@ -18,5 +17,3 @@ typedef struct {
 } Host;
 
 extern const Host THIS_MACHINE;
-
-#endif

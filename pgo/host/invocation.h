@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The surroundings in which a workload's commands run against one build: the values of their
  * placeholders, a scratch folder, a log and the CPUs. */
-#ifndef PGO_HOST_INVOCATION_H
-#define PGO_HOST_INVOCATION_H
+#pragma once
 
 #include "base/inputs.h"
 #include "config/project.h"
@@ -49,5 +48,3 @@ Process *invocation_start(const Invocation *invocation, const char *command, Rol
 
 /* Appends the end of the log to an error; if a program was not found, the build's programs too. */
 gboolean invocation_fail(const Invocation *invocation, GError **error);
-
-#endif

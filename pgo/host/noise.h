@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What else went on in the machine while it measured. */
-#ifndef PGO_HOST_NOISE_H
-#define PGO_HOST_NOISE_H
+#pragma once
 
 #include "base/cpus.h"
 #include "model/report.h"
@@ -19,5 +18,3 @@ Usage usage_now(void);
 /* Notes them in the description of the machine, and
  * warns of each that spoils a measurement. */
 void noise_judge(Usage before, Usage after, Machine *machine);
-
-#endif

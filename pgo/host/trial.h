@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* One run of a workload's command, with its companions, readiness test, clients and time limit. */
-#ifndef PGO_HOST_TRIAL_H
-#define PGO_HOST_TRIAL_H
+#pragma once
 
 #include "host/invocation.h"
 
@@ -37,5 +36,3 @@ char *trial_run(const Invocation *invocation, const char *command, GError **erro
 
 /* The number in the group of the pattern's last match; NAN if there is none. */
 double trial_figure(const char *output, const GRegex *pattern);
-
-#endif

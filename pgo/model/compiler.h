@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A compiler, and the steps that it can take beyond plain PGO. toolchain/ finds both. */
-#ifndef PGO_MODEL_COMPILER_H
-#define PGO_MODEL_COMPILER_H
+#pragma once
 
 #include "base/common.h"
 
@@ -39,5 +38,3 @@ typedef struct {
     const char *const *compile, *const *link; /* flags; either may be NULL */
     const char *package; /* what it needs besides the compiler; a final "-" takes its version */
 } Step;
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A measured ratio, with its interval and verdict. */
-#ifndef PGO_MODEL_ESTIMATE_H
-#define PGO_MODEL_ESTIMATE_H
+#pragma once
 
 #include "base/common.h"
 
@@ -23,5 +22,3 @@ typedef struct {
 const char *verdict_name(Verdict verdict);
 /* Unclear, for any other name. */
 Verdict verdict_named(const char *name);
-
-#endif

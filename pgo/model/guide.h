@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A guide: for each hot call of rte_memcpy, its tests and its fallback. Bundles carry it. */
-#ifndef PGO_MODEL_GUIDE_H
-#define PGO_MODEL_GUIDE_H
+#pragma once
 
 #include "model/schema.h"
 
@@ -36,5 +35,3 @@ extern const Schema GUIDE_SCHEMA;
 
 /* Whether a guide from elsewhere, or NULL, holds only what guide_design could have put in. */
 gboolean guide_validate(const Guide *guide, GError **error);
-
-#endif

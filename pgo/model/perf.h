@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What perf and callgrind saw in one run of a variant. */
-#ifndef PGO_MODEL_PERF_H
-#define PGO_MODEL_PERF_H
+#pragma once
 
 #include "model/schema.h"
 
@@ -33,5 +32,3 @@ extern const Schema PERF_SCHEMA, TIME_SHARES_SCHEMA, EVENT_COUNTS_SCHEMA;
 
 /* perf's names of the events that a report shows. Ends with NULL. */
 extern const char *const PERF_EVENTS[];
-
-#endif

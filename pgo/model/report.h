@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* All that report.json holds. docs/report.md describes the members. */
-#ifndef PGO_MODEL_REPORT_H
-#define PGO_MODEL_REPORT_H
+#pragma once
 
 #include "model/perf.h"
 #include "model/site.h"
@@ -136,5 +135,3 @@ extern const Schema REPORT_SCHEMA, MACHINE_SCHEMA, PROJECT_SCHEMA, COMPILER_SCHE
 
 /* One whose lists are empty, to be added to. */
 Report *report_new(void);
-
-#endif

@@ -11,8 +11,7 @@
  *     another pointer             a NESTED fact               NULL
  *
  * Any text or list may be NULL for writing. */
-#ifndef PGO_MODEL_SCHEMA_H
-#define PGO_MODEL_SCHEMA_H
+#pragma once
 
 #include "base/kept.h"
 #include "model/estimate.h"
@@ -112,5 +111,3 @@ extern const Schema NAMED_TEXT_SCHEMA, NAMED_FIGURE_SCHEMA, NAMED_ESTIMATE_SCHEM
 void *fact_named(const GPtrArray *facts, const char *name);
 /* The same, but one that is missing is added: of that size, with that name and otherwise zero. */
 void *fact_for(GPtrArray *facts, const char *name, size_t size);
-
-#endif

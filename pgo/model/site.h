@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Copy sites, and what the compilers made of them. docs/sites.md describes the members. */
-#ifndef PGO_MODEL_SITE_H
-#define PGO_MODEL_SITE_H
+#pragma once
 
 #include "model/schema.h"
 
@@ -84,5 +83,3 @@ Histogram *histogram_ranked(const Histogram *histogram);
 double histogram_total(const Histogram *histogram);
 /* The largest power of two, up to 64, that divides every value: the alignment of offsets. */
 guint histogram_alignment(const Histogram *offsets);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What a study found. docs/studies.md has its terms. */
-#ifndef PGO_MODEL_STUDY_H
-#define PGO_MODEL_STUDY_H
+#pragma once
 
 #include "model/schema.h"
 
@@ -65,5 +64,3 @@ typedef struct {
 } StudyFacts;
 
 extern const Schema STUDY_SCHEMA;
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The search of 'pktpgo tune'. docs/tune.md describes the members. */
-#ifndef PGO_MODEL_TUNING_H
-#define PGO_MODEL_TUNING_H
+#pragma once
 
 #include "model/schema.h"
 
@@ -47,5 +46,3 @@ typedef struct {
 } Tuning;
 
 extern const Schema TUNING_SCHEMA, TRIED_STEP_SCHEMA;
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A variant: everything that sets one build apart from another, as a value that never changes. */
-#ifndef PGO_MODEL_VARIANT_H
-#define PGO_MODEL_VARIANT_H
+#pragma once
 
 #include "model/compiler.h"
 
@@ -80,5 +79,3 @@ gboolean variants_have(const GPtrArray *variants, const Variant *variant);
 /* The copy mode in static storage, or NULL if there is none of that name. */
 const char *copy_mode_find(const char *name);
 const char *const *copy_mode_names(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Variants raced on a project's workloads, from the first race to what is delivered. */
-#ifndef PGO_RACE_CONTEST_H
-#define PGO_RACE_CONTEST_H
+#pragma once
 
 #include "config/workload.h"
 #include "model/report.h"
@@ -39,5 +38,3 @@ gboolean contest_decide(Contest *contest, const GPtrArray *variants, const char 
 
 /* Gives every estimate of the report its verdict. Nothing is claimed after this. */
 void contest_settle(const Contest *contest);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The one race engine: contestants in, samples out. docs/measuring.md has the method. */
-#ifndef PGO_RACE_ENGINE_H
-#define PGO_RACE_ENGINE_H
+#pragma once
 
 #include "race/samples.h"
 
@@ -42,5 +41,3 @@ typedef struct {
 /* Adds launches until the controls are precise or the time is up. Nothing else may run meanwhile.
  */
 gboolean races_run(Track *track, const GPtrArray *races, Schedule schedule, GError **error);
-
-#endif

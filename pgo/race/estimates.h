@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Ratios of contestants, from the samples. */
-#ifndef PGO_RACE_ESTIMATES_H
-#define PGO_RACE_ESTIMATES_H
+#pragma once
 
 #include "race/samples.h"
 
@@ -39,5 +38,3 @@ typedef GPtrArray Claims;
 void claims_add(Claims *claims, Duels *duels, Estimate *estimate);
 void claims_add_duel(Claims *claims, Duel duel, Estimate *estimate);
 void claims_settle(const Claims *claims, double risk);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The report's rows for a contest's races. Each estimate joins the claims that are given. */
-#ifndef PGO_RACE_ROWS_H
-#define PGO_RACE_ROWS_H
+#pragma once
 
 #include "model/report.h"
 #include "model/variant.h"
@@ -19,5 +18,3 @@ void rows_add_peers(const Race *race, const Variant *variant, Claims *claims, Re
 
 /* A peer's name as a contestant, which no variant can have. */
 const char *rows_name_peer(const char *peer);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What races measured. Every estimate and every winner is a function of these figures alone. */
-#ifndef PGO_RACE_SAMPLES_H
-#define PGO_RACE_SAMPLES_H
+#pragma once
 
 #include "model/estimate.h"
 
@@ -58,5 +57,3 @@ gboolean samples_write(const GPtrArray *races, const char *folder, GError **erro
 
 /* Gives races that have not run the figures that the same contestants once gave. */
 void samples_restore(const GPtrArray *races, const json_t *samples);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* From paired timings to a ratio, its interval and a verdict. docs/measuring.md has the method. */
-#ifndef PGO_RACE_STATISTICS_H
-#define PGO_RACE_STATISTICS_H
+#pragma once
 
 #include "model/estimate.h"
 
@@ -16,5 +15,3 @@ double statistics_median(const double *values, guint count);
 
 /* The t with P(|T| < t) = confidence, for Student's distribution. */
 double statistics_t(double confidence, guint degrees_of_freedom);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The one policy for what is delivered. Some races choose; others then only accept or refuse. */
-#ifndef PGO_RACE_WINNER_H
-#define PGO_RACE_WINNER_H
+#pragma once
 
 #include "model/variant.h"
 #include "race/estimates.h"
@@ -24,5 +23,3 @@ const char *winner_refusal(const GPtrArray *races, const Variant *variant, const
 
 /* The same for bin/WORKLOAD/, where it is enough that it did not lose. */
 const char *winner_refusal_on(const Race *race, const Variant *variant);
-
-#endif

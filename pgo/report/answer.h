@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The answer in words. */
-#ifndef PGO_REPORT_ANSWER_H
-#define PGO_REPORT_ANSWER_H
+#pragma once
 
 #include "report/view.h"
 
@@ -10,5 +9,3 @@ Strings *answer_from(const View *view);
 
 /* Such as "8.3% faster than its baseline over all workloads (1.060-1.107)". */
 const char *answer_gain(Estimate gain);
-
-#endif

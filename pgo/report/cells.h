@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Figures as the sections word them. The texts are kept. */
-#ifndef PGO_REPORT_CELLS_H
-#define PGO_REPORT_CELLS_H
+#pragma once
 
 #include "model/estimate.h"
 #include "report/document.h"
@@ -26,5 +25,3 @@ const char *joined(const GPtrArray *texts, const char *separator);
 const char *list_in_words(const GPtrArray *texts);
 /* The routine behind a copy mode, such as "memcpy" for "cc". */
 const char *copy_in_words(const char *copy);
-
-#endif

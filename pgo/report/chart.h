@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The figures of a chart, apart from how a format draws them. */
-#ifndef PGO_REPORT_CHART_H
-#define PGO_REPORT_CHART_H
+#pragma once
 
 #include "base/kept.h"
 
@@ -58,5 +57,3 @@ char *chart_bars_to_text(const Chart *chart);
 GPtrArray *chart_lines_to_rows(const Chart *chart);
 /* A figure of HTML and SVG, whose text keeps its size at any width. */
 void chart_to_html(const Chart *chart, GString *out);
-
-#endif

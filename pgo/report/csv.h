@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The report's lists as CSV (RFC 4180), for spreadsheets. */
-#ifndef PGO_REPORT_CSV_H
-#define PGO_REPORT_CSV_H
+#pragma once
 
 #include "report/report.h"
 
@@ -14,5 +13,3 @@ char *csv_of_sites(const Report *report);
 char *csv_of_code(const Report *report);
 /* A row for each figure. */
 char *csv_of_perf(const Report *report);
-
-#endif

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A report as plain blocks of text, which each format then sets in its own way. Text is never
  * markup: the formats escape it. */
-#ifndef PGO_REPORT_DOCUMENT_H
-#define PGO_REPORT_DOCUMENT_H
+#pragma once
 
 #include "report/chart.h"
 
@@ -61,5 +60,3 @@ Document *document_flatten(const Document *document, gboolean with_details);
 char *document_to_text(const Document *document);
 char *document_to_markdown(const Document *document);
 char *document_to_html(const Document *document);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Writes HTML in which any text stays text. */
-#ifndef PGO_REPORT_MARKUP_H
-#define PGO_REPORT_MARKUP_H
+#pragma once
 
 #include "base/common.h"
 
@@ -12,5 +11,3 @@ G_GNUC_PRINTF(2, 3) void markup_add(GString *out, const char *format, ...);
 const char *markup_verdict_class(const char *verdict);
 
 extern const char PAGE_STYLE[];
-
-#endif

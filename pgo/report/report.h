@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* OUT/report, in every format, from the Report alone. */
-#ifndef PGO_REPORT_REPORT_H
-#define PGO_REPORT_REPORT_H
+#pragma once
 
 #include "model/report.h"
 
@@ -28,5 +27,3 @@ char *report_sites_as(const Report *report, const char *format, GError **error);
 
 /* The short form, for a terminal. */
 char *report_summary(const Report *report);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The parts of a report. Each adds nothing if the report has nothing for it. */
-#ifndef PGO_REPORT_SECTIONS_H
-#define PGO_REPORT_SECTIONS_H
+#pragma once
 
 #include "report/cells.h"
 #include "report/view.h"
@@ -40,5 +39,3 @@ void section_set_up(const View *view, Document *document);
 
 /* Of several NamedReport, in side_by_side.c. */
 Document *side_by_side(const GPtrArray *reports);
-
-#endif

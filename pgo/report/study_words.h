@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Puts the recorded answers to a study's questions into sentences. */
-#ifndef PGO_REPORT_STUDY_WORDS_H
-#define PGO_REPORT_STUDY_WORDS_H
+#pragma once
 
 #include "model/study.h"
 
@@ -11,5 +10,3 @@ void study_in_words(const StudyFacts *study, Strings *texts);
 
 /* "A", or "the better of A and B". */
 const char *rivals_in_words(const GPtrArray *rivals);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A Report, indexed for the sections. It lives in kept memory. */
-#ifndef PGO_REPORT_VIEW_H
-#define PGO_REPORT_VIEW_H
+#pragma once
 
 #include "model/report.h"
 
@@ -48,5 +47,3 @@ typedef struct {
 
 /* The items under a name in a list of NamedList, which gets that name if it lacks it. */
 GPtrArray *items_under(GPtrArray *lists, const char *name);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The debug information of a linked file: which source an address was made from. */
-#ifndef PGO_SITES_DEBUG_H
-#define PGO_SITES_DEBUG_H
+#pragma once
 
 #include "base/common.h"
 
@@ -25,5 +24,3 @@ GArray *debug_frames(Debug *debug, guint64 address);
 /* The guint64 addresses at which stretches of code start that have one of these lines among their
  * frames. */
 GArray *debug_find_lines(Debug *debug, const char *file, guint first, guint last);
-
-#endif

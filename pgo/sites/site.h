@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A copy site's rank, and its extent in the source. */
-#ifndef PGO_SITES_SITE_H
-#define PGO_SITES_SITE_H
+#pragma once
 
 #include "model/site.h"
 
@@ -13,5 +12,3 @@ void sites_rank(GPtrArray *sites);
 
 /* The line on which the call that starts at a line and column (0: unknown) of a source ends. */
 guint site_last_line(const char *const *lines, guint line, guint column);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Adds up what recording programs wrote (wrappers/sites/protocol.h), by place in the source. */
-#ifndef PGO_SITES_TALLY_H
-#define PGO_SITES_TALLY_H
+#pragma once
 
 #include "model/site.h"
 
@@ -21,5 +20,3 @@ typedef struct {
 } Tallied;
 
 const Tallied *tally_finish(Tally *tally);
-
-#endif

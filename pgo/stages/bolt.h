@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Trains BOLT by instrumenting linked programs, which needs no hardware counters. */
-#ifndef PGO_STAGES_BOLT_H
-#define PGO_STAGES_BOLT_H
+#pragma once
 
 #include "stages/workspace.h"
 
@@ -9,5 +8,3 @@
  * program that ran. inputs are those of the training. */
 gboolean bolt_train(const Workspace *workspace, const Build *build, const char *profile,
                     double time_limit, Inputs *inputs, GError **error);
-
-#endif

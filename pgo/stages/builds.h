@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The one way from variants to programs. */
-#ifndef PGO_STAGES_BUILDS_H
-#define PGO_STAGES_BUILDS_H
+#pragma once
 
 #include "stages/bundle.h"
 
@@ -46,5 +45,3 @@ void builds_drop(const Builds *builds, const Variant *variant, const char *reaso
 /* The Training of every plain profile so far, and the guide or NULL. */
 GPtrArray *builds_trainings(const Builds *builds);
 const Guide *builds_guide(const Builds *builds);
-
-#endif

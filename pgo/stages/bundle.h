@@ -2,8 +2,7 @@
 /* A profile bundle: one JSON file with which another machine builds what this one trained.
  * docs/bundles.md has the format. It is data from a stranger: its compilers and options are
  * compared with ours, never used. */
-#ifndef PGO_STAGES_BUNDLE_H
-#define PGO_STAGES_BUNDLE_H
+#pragma once
 
 #include "model/guide.h"
 #include "stages/workspace.h"
@@ -54,5 +53,3 @@ const BundledBuild *bundle_find(const Bundle *bundle, const Variant *variant, gb
 /* Gives a configured build its profile, unless its options differ from the bundle's. */
 gboolean bundle_unpack(const Bundle *bundle, const Workspace *workspace, const Build *build,
                        GError **error);
-
-#endif

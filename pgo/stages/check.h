@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* No variant is timed or delivered unless it passes the project's check and each workload's. */
-#ifndef PGO_STAGES_CHECK_H
-#define PGO_STAGES_CHECK_H
+#pragma once
 
 #include "stages/workspace.h"
 
@@ -11,5 +10,3 @@ gboolean build_check(const Workspace *workspace, Build *build, double time_limit
 
 /* Whether several builds may be checked at once. */
 gboolean checks_may_overlap(const Project *project);
-
-#endif

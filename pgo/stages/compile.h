@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The two stages that make one variant's programs. Each reuses what still holds. */
-#ifndef PGO_STAGES_COMPILE_H
-#define PGO_STAGES_COMPILE_H
+#pragma once
 
 #include "model/guide.h"
 #include "stages/workspace.h"
@@ -11,5 +10,3 @@ gboolean build_configure(const Workspace *workspace, Build *build, GError **erro
 /* Its profile and runtime must be there. guide is for a guided variant. */
 gboolean build_compile(const Workspace *workspace, Build *build, const Guide *guide, guint jobs,
                        double time_limit, GError **error);
-
-#endif

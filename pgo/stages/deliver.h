@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Fills a folder that is to become OUT/bin. */
-#ifndef PGO_STAGES_DELIVER_H
-#define PGO_STAGES_DELIVER_H
+#pragma once
 
 #include "stages/builds.h"
 
@@ -14,5 +13,3 @@ gboolean deliver(const Builds *builds, Delivered *delivered, const char *folder,
 
 /* The paths below a folder that an earlier delivery made. */
 Strings *delivered_files(const char *bin);
-
-#endif

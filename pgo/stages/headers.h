@@ -1,12 +1,9 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What the files that a build compiled tell about it. */
-#ifndef PGO_STAGES_HEADERS_H
-#define PGO_STAGES_HEADERS_H
+#pragma once
 
 #include "stages/workspace.h"
 
 /* Counts the sources that were redirected and fortified, and adds every file to what was read.
  * Returns "force" rules for the sources that found their own rte_memcpy.h before ours. */
 Strings *headers_examine(Build *build, const GPtrArray *compiled, Inputs *read);
-
-#endif

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A stand-in for a variant's build folder, whose programs are linked anew for each launch with
  * their code at other addresses. A lucky link is then not taken for a gain. */
-#ifndef PGO_STAGES_LAYOUT_H
-#define PGO_STAGES_LAYOUT_H
+#pragma once
 
 #include "stages/workspace.h"
 
@@ -22,5 +21,3 @@ void layout_free(void *layout);
 
 /* Gives each Layout in the list a new arrangement, on every core. */
 gboolean layouts_shuffle(const GPtrArray *layouts, GRand *random, GError **error);
-
-#endif

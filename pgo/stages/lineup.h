@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The variants that a project, or a bundle, asks for. */
-#ifndef PGO_STAGES_LINEUP_H
-#define PGO_STAGES_LINEUP_H
+#pragma once
 
 #include "stages/bundle.h"
 
@@ -25,5 +24,3 @@ const char *lineup_profile_for(const Lineup *lineup, const Workload *workload);
 /* The variant that a bundle means; NULL if the lineup lacks it. */
 const Variant *lineup_find_winner(const Lineup *lineup, const Bundle *bundle,
                                   const BundledWinner *winner);
-
-#endif

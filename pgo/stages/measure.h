@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The track on which builds race: their benchmarks, on a new layout in each launch. */
-#ifndef PGO_STAGES_MEASURE_H
-#define PGO_STAGES_MEASURE_H
+#pragma once
 
 #include "race/contest.h"
 #include "stages/builds.h"
@@ -20,5 +19,3 @@ void measure_expect(const Project *project);
 Contest *measure_variants(const Workspace *workspace, const Builds *builds,
                           const GPtrArray *variants, const char *general_profile, Report *report,
                           GError **error);
-
-#endif

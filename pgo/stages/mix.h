@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The profile of all workloads together. */
-#ifndef PGO_STAGES_MIX_H
-#define PGO_STAGES_MIX_H
+#pragma once
 
 #include "stages/workspace.h"
 
@@ -15,5 +14,3 @@ void mix_whole_weights(const double *shares, guint count, guint *weights);
 /* For the stamp of a stage that makes a profile: its inputs and the profile itself, which a bundle
  * may have replaced since. */
 Inputs *profile_inputs(Inputs *inputs, const char *profile);
-
-#endif

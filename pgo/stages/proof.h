@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Proof that a build took its profile. */
-#ifndef PGO_STAGES_PROOF_H
-#define PGO_STAGES_PROOF_H
+#pragma once
 
 #include "stages/workspace.h"
 
@@ -10,5 +9,3 @@ Proof *proof_gather(const Build *build, const char *profile, const char *build_o
 
 /* FALSE if the profile went unused, or more of it is stale than the project allows. */
 gboolean proof_judge(const Build *build, GError **error);
-
-#endif

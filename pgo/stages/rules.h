@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The file that tells pktpgo-cc what to add to a variant's commands: lines of "KEY VALUE". */
-#ifndef PGO_STAGES_RULES_H
-#define PGO_STAGES_RULES_H
+#pragma once
 
 #include "stages/workspace.h"
 
@@ -18,5 +17,3 @@ gboolean rules_write(const char *folder, const Strings *rules, GError **error);
 
 /* The flags that the rules add to the sources in scope. */
 Strings *rules_compile_flags(const Strings *rules);
-
-#endif

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The runtime of instrumented programs (wrappers/runtime). Each compiler compiles its own, since it
  * may be for another machine. */
-#ifndef PGO_STAGES_RUNTIME_H
-#define PGO_STAGES_RUNTIME_H
+#pragma once
 
 #include "stages/workspace.h"
 
@@ -13,5 +12,3 @@ gboolean runtime_build(const Build *build, GError **error);
 
 /* Adds the rules that link it into every program and library. */
 void runtime_add_rules(const Build *build, Strings *rules);
-
-#endif

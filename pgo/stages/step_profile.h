@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The steps that add to a profile: context-sensitive counts, a function order, and BOLT's counts of
  * the linked program. */
-#ifndef PGO_STAGES_STEP_PROFILE_H
-#define PGO_STAGES_STEP_PROFILE_H
+#pragma once
 
 #include "stages/workspace.h"
 
@@ -14,5 +13,3 @@ const Variant *step_profile_need(const Variant *owner);
 /* Makes that profile from that build, unless it is up to date. */
 gboolean step_profile_make(const Workspace *workspace, const Variant *owner, const Build *need,
                            double time_limit, GError **error);
-
-#endif

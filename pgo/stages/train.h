@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* From an instrumented build to its profiles: one for each workload, and their mix. */
-#ifndef PGO_STAGES_TRAIN_H
-#define PGO_STAGES_TRAIN_H
+#pragma once
 
 #include "host/exercise.h"
 #include "stages/workspace.h"
@@ -18,5 +17,3 @@ Inputs *training_inputs(const Workspace *workspace, const Build *build, const Wo
 /* Runs it, with more variables. Adds to the inputs, and tells them from what it wrote. */
 gboolean training_run(const Workspace *workspace, const Build *build, Invocation given,
                       const Strings *setenv, Inputs *inputs, Exercise *exercise, GError **error);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What every stage works with. None of it changes during a run. */
-#ifndef PGO_STAGES_WORKSPACE_H
-#define PGO_STAGES_WORKSPACE_H
+#pragma once
 
 #include "builder/builder.h"
 #include "config/source.h"
@@ -54,5 +53,3 @@ const char *workspace_profiles_of(const Workspace *workspace, const Variant *tra
 /* An empty folder for the counts of one training. Its name is new, so that no process of an earlier
  * one can write there. */
 const char *workspace_raw_folder(const Workspace *workspace, GError **error);
-
-#endif

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The track on which a study races. Its programs list their cases, and stay up for a whole launch.
  * Each point, such as a size, is a Race among the contestants of every build. */
-#ifndef PGO_STUDY_CASES_H
-#define PGO_STUDY_CASES_H
+#pragma once
 
 #include "base/process.h"
 #include "race/engine.h"
@@ -61,5 +60,3 @@ gboolean study_race(Study *study, guint launches, GError **error);
 const Contestant *point_find(const Race *point, const StudyBuild *build, const char *contestant);
 /* The X of "PANEL X". */
 const char *point_x(const Race *point);
-
-#endif

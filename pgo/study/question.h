@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Answers one question of a study from its samples, for each build. */
-#ifndef PGO_STUDY_QUESTION_H
-#define PGO_STUDY_QUESTION_H
+#pragma once
 
 #include "model/study.h"
 #include "study/cases.h"
@@ -12,5 +11,3 @@ StudyQuestion *question_answer(const Topic *question, const Study *study, Claims
 /* One contestant against the topic's best rival, at each of the topic's points. */
 Duels *topic_duels(const Topic *topic, const Study *study, const StudyBuild *build,
                    const char *contestant);
-
-#endif

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The study stage. A study is a workload whose program serves many cases; its file says what to ask
  * of them. The other stages treat it as any other workload, by its headline case. */
-#ifndef PGO_STUDY_STUDY_H
-#define PGO_STUDY_STUDY_H
+#pragma once
 
 #include "stages/builds.h"
 #include "stages/lineup.h"
@@ -13,5 +12,3 @@ gboolean studies_expect(const Project *project, GError **error);
 /* Races the cases of every study, and adds the studies to the report and their races to a list. */
 gboolean studies_run(const Workspace *workspace, const Builds *builds, const Lineup *lineup,
                      Report *report, GPtrArray *races, GError **error);
-
-#endif

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A study's file: the questions that it asks of its cases, and the charts that it draws.
  * docs/studies.md describes the file. */
-#ifndef PGO_STUDY_STUDY_FILE_H
-#define PGO_STUDY_STUDY_FILE_H
+#pragma once
 
 #include "base/common.h"
 
@@ -31,5 +30,3 @@ typedef struct {
 
 /* It is kept until exit. */
 const StudyFile *study_file_read(const char *path, GError **error);
-
-#endif

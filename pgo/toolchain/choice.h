@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Finds the compilers of this machine, and chooses a run's.  */
-#ifndef PGO_TOOLCHAIN_CHOICE_H
-#define PGO_TOOLCHAIN_CHOICE_H
+#pragma once
 
 #include "toolchain/compiler.h"
 
@@ -15,5 +14,3 @@ Compiler *compiler_open_named(const char *spec, GError **error);
 /* The compilers that specs name; "all" stands for the installed ones that are usable. Without
  * specs: the system's GCC and, for both or failing that, the newest usable Clang. */
 GPtrArray *compilers_choose(const Strings *specs, gboolean both, GError **error);
-
-#endif

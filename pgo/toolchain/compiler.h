@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Opens a compiler, and asks it about itself. Compilers are kept until exit. */
-#ifndef PGO_TOOLCHAIN_COMPILER_H
-#define PGO_TOOLCHAIN_COMPILER_H
+#pragma once
 
 #include "model/report.h"
 #include "model/variant.h"
@@ -26,5 +25,3 @@ guint compiler_major(const Compiler *compiler);
 
 /* A variant's compiler and settings, as reports and bundles have them. */
 CompilerFacts *compiler_describe(const Variant *variant);
-
-#endif

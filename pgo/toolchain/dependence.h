@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What a compiler's output depends on, beside its command and the files that it says it read. */
-#ifndef PGO_TOOLCHAIN_DEPENDENCE_H
-#define PGO_TOOLCHAIN_DEPENDENCE_H
+#pragma once
 
 #include "base/inputs.h"
 #include "model/compiler.h"
@@ -12,5 +11,3 @@ void compiler_add_inputs(const Compiler *compiler, Inputs *inputs);
 
 /* Where its linker looks for a library, after the folders that a command names. */
 const Strings *compiler_library_folders(const Compiler *compiler);
-
-#endif

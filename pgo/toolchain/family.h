@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Everything that differs between GCC and Clang. A profile is a folder in the family's own form. */
-#ifndef PGO_TOOLCHAIN_FAMILY_H
-#define PGO_TOOLCHAIN_FAMILY_H
+#pragma once
 
 #include "toolchain/step.h"
 
@@ -79,5 +78,3 @@ const Family *family_named(const char *name);
 GPtrArray *trained_list_new(void);
 Trained *trained_add(GPtrArray *list, const char *name);
 void trained_sort(GPtrArray *list); /* the hottest first */
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* GCC's notes (.gcno: each function's flow graph) and counts (.gcda), from GCC 9 on. */
-#ifndef PGO_TOOLCHAIN_GCOV_H
-#define PGO_TOOLCHAIN_GCOV_H
+#pragma once
 
 #include "base/common.h"
 
@@ -41,5 +40,3 @@ const GcovFunction *gcov_find(const GcovFile *file, guint32 ident);
 gint64 gcov_counter(const GcovFunction *function, guint index);
 /* Changes the file's data. */
 void gcov_add_to_counter(const GcovFunction *function, guint index, gint64 amount);
-
-#endif

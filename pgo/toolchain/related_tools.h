@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Finds the programs that were installed with a compiler. */
-#ifndef PGO_TOOLCHAIN_RELATED_TOOLS_H
-#define PGO_TOOLCHAIN_RELATED_TOOLS_H
+#pragma once
 
 #include "toolchain/compiler.h"
 
@@ -10,5 +9,3 @@ const char *related_tool_find(const Compiler *compiler, const char *tool);
 
 /* The same, but a missing one is still named, for the message of whoever tries to run it. */
 const char *related_tool_name(const Compiler *compiler, const char *tool);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Steps beyond plain PGO, which 'pktpgo tune' tries. Each family lists its own. */
-#ifndef PGO_TOOLCHAIN_STEP_H
-#define PGO_TOOLCHAIN_STEP_H
+#pragma once
 
 #include "toolchain/compiler.h"
 
@@ -17,5 +16,3 @@ char *step_obstacle(const Step *step, const Compiler *compiler);
 
 /* llvm-bolt or merge-fdata, from the newest BOLT that has its runtime; NULL if there is none. */
 char *step_bolt_tool(const char *tool);
-
-#endif

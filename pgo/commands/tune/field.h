@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The variants that enter a round: as many as there is time for, built and checked. One that fails
  * is dropped, and these fail only if the search cannot go on. */
-#ifndef PGO_COMMANDS_TUNE_FIELD_H
-#define PGO_COMMANDS_TUNE_FIELD_H
+#pragma once
 
 #include "commands/tune/search.h"
 
@@ -15,5 +14,3 @@ GPtrArray *field_with_steps(Search *search, const GPtrArray *leaders, StepKind k
 
 /* FALSE unless every step that the project names is one that some compiler has. */
 gboolean field_check_steps(const Project *project, GError **error);
-
-#endif

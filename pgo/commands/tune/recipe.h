@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* OUT/recipe: all that the project's build system needs to build a tuning's winner again. */
-#ifndef PGO_COMMANDS_TUNE_RECIPE_H
-#define PGO_COMMANDS_TUNE_RECIPE_H
+#pragma once
 
 #include "commands/run_context.h"
 
@@ -10,5 +9,3 @@
 /* Writes the recipe, with the run's bundle. Then follows it as a packager would, and finds whether
  * that gives the build's programs, byte for byte. */
 RecipeFacts *recipe_write(const Run *run, const Build *build, GError **error);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* One round of the search: a field of new variants against the leaders that they were made from. */
-#ifndef PGO_COMMANDS_TUNE_ROUND_H
-#define PGO_COMMANDS_TUNE_ROUND_H
+#pragma once
 
 #include "commands/tune/search.h"
 
@@ -13,5 +12,3 @@ const GPtrArray *round_run(Search *search, guint number, const GPtrArray *field,
 
 /* After this, the next search measures afresh. */
 gboolean rounds_forget(const Search *search, GError **error);
-
-#endif

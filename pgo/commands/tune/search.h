@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What the parts of a search share: its clock, and how its variants descend from each other. */
-#ifndef PGO_COMMANDS_TUNE_SEARCH_H
-#define PGO_COMMANDS_TUNE_SEARCH_H
+#pragma once
 
 #include "commands/run_context.h"
 #include "race/contest.h"
@@ -38,5 +37,3 @@ const Variant *search_parent(const Search *search, const Variant *variant);
 GPtrArray *search_lineage(const Search *search, const Variant *variant);
 /* What sets it apart from the one that it was made from, in words. */
 const char *search_change(const Search *search, const Variant *variant);
-
-#endif

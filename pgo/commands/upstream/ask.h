@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Runs every question's script with every compiler. */
-#ifndef PGO_COMMANDS_UPSTREAM_ASK_H
-#define PGO_COMMANDS_UPSTREAM_ASK_H
+#pragma once
 
 #include "commands/upstream/question.h"
 
@@ -9,5 +8,3 @@
  * pktpgo's own is an error. */
 gboolean ask_all(const GPtrArray *questions, const GPtrArray *compilers, const char *work,
                  GError **error);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What a behaviour costs: the reduced test as compiled, against the code that was expected. */
-#ifndef PGO_COMMANDS_UPSTREAM_COST_H
-#define PGO_COMMANDS_UPSTREAM_COST_H
+#pragma once
 
 #include "commands/upstream/question.h"
 #include "race/estimates.h"
@@ -29,5 +28,3 @@ gboolean cost_is_real(const Cost *cost);
 /* A few words for a table, and the sentences for a report. */
 char *cost_brief(const Cost *cost);
 char *cost_in_full(const Cost *cost, const char *cpu);
-
-#endif

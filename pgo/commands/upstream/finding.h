@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A finding: a behaviour that shows, as a folder that a person can check and file. */
-#ifndef PGO_COMMANDS_UPSTREAM_FINDING_H
-#define PGO_COMMANDS_UPSTREAM_FINDING_H
+#pragma once
 
 #include "commands/upstream/cost.h"
 
@@ -16,5 +15,3 @@ GPtrArray *findings_from(const GPtrArray *questions);
 
 /* Writes the folder PARENT/NAME. */
 gboolean finding_write(const Finding *finding, const char *cpu, const char *parent, GError **error);
-
-#endif

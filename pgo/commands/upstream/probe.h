@@ -2,8 +2,7 @@
 /* The behaviours that pktpgo can look for. A probe is a copy routine and a shell check from the
  * folder probes/, and the words of its report. In those, {top} and {second} stand for the two most
  * frequent sizes. */
-#ifndef PGO_COMMANDS_UPSTREAM_PROBE_H
-#define PGO_COMMANDS_UPSTREAM_PROBE_H
+#pragma once
 
 #include "model/site.h"
 #include "toolchain/family.h"
@@ -35,5 +34,3 @@ typedef struct {
 extern const Probe PROBES[];
 
 const Probe *probe_named(const char *name);
-
-#endif

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A compiler to be probed. One that is missing or broken is listed too, so that the table can
  * say "could not test". */
-#ifndef PGO_COMMANDS_UPSTREAM_PROBED_COMPILER_H
-#define PGO_COMMANDS_UPSTREAM_PROBED_COMPILER_H
+#pragma once
 
 #include "toolchain/compiler.h"
 
@@ -18,5 +17,3 @@ GPtrArray *probed_compilers_open(const Strings *specs);
 
 /* The text without the user's home folder, or the folder of a compiler outside /usr. */
 char *probed_without_paths(const ProbedCompiler *probed, const char *text);
-
-#endif

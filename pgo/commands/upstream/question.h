@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A question is a probe with sizes and flags. Each compiler's result is the verdict of the very
  * script that a maintainer will get. */
-#ifndef PGO_COMMANDS_UPSTREAM_QUESTION_H
-#define PGO_COMMANDS_UPSTREAM_QUESTION_H
+#pragma once
 
 #include "commands/upstream/probe.h"
 #include "commands/upstream/probed_compiler.h"
@@ -48,5 +47,3 @@ char *question_words(const Question *question, const char *text);
 const ProbeResult *question_newest_showing(const Question *question, const Family *family);
 
 const char *outcome_name(Outcome outcome);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* findings.json, which docs/upstream.md describes. Its texts name none of the user's folders. */
-#ifndef PGO_COMMANDS_UPSTREAM_RECORD_H
-#define PGO_COMMANDS_UPSTREAM_RECORD_H
+#pragma once
 
 #include "commands/upstream/finding.h"
 
@@ -37,5 +36,3 @@ extern const Schema UPSTREAM_SCHEMA;
 
 const UpstreamRecord *upstream_record(const GPtrArray *compilers, const GPtrArray *questions,
                                       const GPtrArray *findings, const char *cpu);
-
-#endif

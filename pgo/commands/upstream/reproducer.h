@@ -1,12 +1,9 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Puts a question's C file and repro.sh together from the pieces in probes/. */
-#ifndef PGO_COMMANDS_UPSTREAM_REPRODUCER_H
-#define PGO_COMMANDS_UPSTREAM_REPRODUCER_H
+#pragma once
 
 #include "commands/upstream/question.h"
 
 /* Writes test.c and repro.sh, whose compiler is the compiler unless CC is set. */
 gboolean reproducer_write(const Question *question, const ProbedCompiler *probed,
                           const char *folder, GError **error);
-
-#endif

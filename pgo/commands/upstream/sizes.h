@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A size histogram, and the few entries that stand for it in a reduced test. */
-#ifndef PGO_COMMANDS_UPSTREAM_SIZES_H
-#define PGO_COMMANDS_UPSTREAM_SIZES_H
+#pragma once
 
 #include "model/site.h"
 
@@ -32,5 +31,3 @@ guint sizes_ranked(const Sizes *sizes, guint rank);
 char *sizes_to_c(const Sizes *sizes);
 /* "size count" lines. */
 char *sizes_to_text(const Sizes *sizes);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* `pktpgo upstream`: probes compilers, and writes what shows as drafts into OUT/upstream. */
-#ifndef PGO_COMMANDS_UPSTREAM_UPSTREAM_H
-#define PGO_COMMANDS_UPSTREAM_UPSTREAM_H
+#pragma once
 
 #include "base/out.h"
 #include "commands/upstream/record.h"
@@ -16,5 +15,3 @@ typedef struct {
 
 /* Gives the record that it wrote as findings.json. */
 const UpstreamRecord *upstream_run(const UpstreamRequest *request, const Out *out, GError **error);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The inside of a Traffic, for its readers and printers. */
-#ifndef TRAFFIC_HISTOGRAM_H
-#define TRAFFIC_HISTOGRAM_H
+#pragma once
 
 #include "traffic.h"
 
@@ -26,5 +25,3 @@ void histogram_warn(Traffic *traffic, const char *format, ...) G_GNUC_PRINTF(2, 
 
 /* The first size above `size` that has packets, or 0. */
 guint histogram_next(const Traffic *traffic, guint size);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Numbers as people and spreadsheets write them: 1514, 1,514, 1 514, 58,3 %, 1.5E+06, 64 B. */
-#ifndef TRAFFIC_NUMBER_H
-#define TRAFFIC_NUMBER_H
+#pragma once
 
 #include <glib.h>
 
@@ -12,5 +11,3 @@ typedef struct {
 
 Number number_scan(const char *text);
 gboolean number_is_one(const char *text);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* One reader for each kind of file. Their messages leave out the file's name. */
-#ifndef TRAFFIC_READERS_H
-#define TRAFFIC_READERS_H
+#pragma once
 
 #include "traffic.h"
 
@@ -23,5 +22,3 @@ void capture_count(Capture *capture, guint32 wire_length);
 /* Gives up the capture's traffic. `damage` says what stopped the reading, unless the file just
  * ended; it is `truncated` if it ended inside a record. */
 Traffic *capture_finish(Capture *capture, gboolean truncated, const char *damage, GError **error);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The records of a CSV file, through libcsv. */
-#ifndef TRAFFIC_RECORD_H
-#define TRAFFIC_RECORD_H
+#pragma once
 
 #include "base/common.h"
 
@@ -9,5 +8,3 @@
  * A space as the delimiter stands for any run of blanks. Returns how many lines the record has, or
  * 0 if a quote is stray: then it is one line, split without regard to quotes. */
 guint record_read(char **lines, char delimiter, Strings *cells);
-
-#endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Sizes and weights that are still text. What 1.234 means can depend on any other row. */
-#ifndef TRAFFIC_TABLE_H
-#define TRAFFIC_TABLE_H
+#pragma once
 
 #include "traffic.h"
 
@@ -15,5 +14,3 @@ typedef struct {
 void table_add(Table *table, guint line, const char *size, const char *weight);
 
 Traffic *table_to_traffic(const Table *table, const char *format, GError **error);
-
-#endif

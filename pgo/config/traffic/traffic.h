@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Traffic: how many packets there are of each size, from a list, a CSV file or a capture. */
-#ifndef TRAFFIC_H
-#define TRAFFIC_H
+#pragma once
 
 #include "base/common.h"
 
@@ -28,5 +27,3 @@ gboolean traffic_show(const char *path, gboolean json, GError **error);
 void traffic_free(Traffic *traffic);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Traffic, traffic_free)
-
-#endif
