@@ -84,13 +84,21 @@ static void scan_pattern(Scan *scan, const char *folder, const char *word, guint
         scan_path(scan, path, depth);
 }
 
+/* The shell sets some anew each time. */
+static void add_variable(const Scan *scan, const char *name)
+{
+    if (!matches("^(\\d+|_|(OLD)?PWD|SHLVL)$", name))
+        inputs_add_variable(scan->inputs, name);
+}
+
 /* An absolute path may be the end of one, as in "$(pwd)/FILE". */
 static void scan_word(Scan *scan, const char *word, guint depth, gboolean is_code)
 {
     if (!matches(!is_code ? "\\w[./]\\w" : depth > 0 ? "[[:alnum:]]" : "[^/]", word))
         return;
-    if (is_code && g_getenv(word) && !g_strv_contains(WORDS("PWD", "OLDPWD", "SHLVL", "_"), word))
-        inputs_add_variable(scan->inputs, word);
+    if (is_code &&
+        (g_getenv(word) || matches("^[A-Z][A-Z0-9_]+$", word))) /* as in getenv("NAME") */
+        add_variable(scan, word);
     g_autofree char *program = is_code && !strchr(word, '/') ? g_find_program_in_path(word) : NULL;
     if (program && g_str_has_prefix(program, "/usr/"))
         inputs_add_file(scan->inputs, program);
@@ -110,6 +118,7 @@ static void scan_word(Scan *scan, const char *word, guint depth, gboolean is_cod
 static gboolean put_variable(const GMatchInfo *match, GString *text, void *scan)
 {
     g_autofree char *name = g_match_info_fetch(match, 1);
+    add_variable(scan, name);
     int end = 0;
     g_match_info_fetch_pos(match, 0, NULL, &end);
     const char *value =
@@ -137,12 +146,6 @@ static void scan_text(Scan *scan, const char *text, guint depth, gboolean is_cod
     strings_add_split(words, filled, SEPARATORS " \t\r\n'\"{}");
     FOR_EACH(const char *, word, words)
         scan_word(scan, word, depth, is_code);
-    g_auto(GStrv) names = g_listenv();
-    for (char **name = names; is_code && *name; name++) {
-        g_autofree char *use = g_strdup_printf("\\$\\{?\\Q%s\\E\\b", *name);
-        if (strstr(text, *name) && matches(use, text))
-            scan_word(scan, *name, depth, TRUE);
-    }
 }
 
 static void scan_from(Inputs *inputs, const char *folder, const char *command, const char *program)

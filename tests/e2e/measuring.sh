@@ -85,4 +85,52 @@ END
     cmp out/bin/large/app out/builds/gcc.large/app
 }
 
+# serve_as CASES: the cases of a shell 'case' on "BUILD WORKLOAD" set $figure.
+serve_as() {
+    # shellcheck disable=SC2016 # for the script that it writes
+    printf '%s\n' "figure=100; case \"\${1##*/} \$2\" in $1 esac" \
+        'echo ready; while read -r _; do echo "figure $figure"; done' >serve.sh
+    printf '[project]\nvary-layout = no\nexplain = no\nmeasure-for = 0\n' >project/pktpgo.ini
+    for name in small large; do
+        printf '[workload %s]\ntrain = {build}/app 60\nown-profile = no\nlaunches = 3\n' $name
+        printf 'serve = sh ../serve.sh {build} %s\n' $name
+    done >>project/pktpgo.ini
+}
+
+case_trade_and_refusal() {
+    fixture simple
+    serve_as '*.mix\ small) figure=130;; *.mix\ large) figure=95;;'
+    exits 0 run project --cc gcc
+    holds '.delivered | .variant == "gcc.mix" and .workloads == {small: "gcc.mix", large: "gcc"}'
+    holds '.answer[0] | test("trades.*large")'
+    cmp out/bin/large/app out/builds/gcc/app
+
+    serve_as '*.mix\ small) figure=101;; *.mix\ large) figure=95;;'
+    exits 0 run project --cc gcc
+    holds '.delivered | .variant == "gcc" and .rejected[0].variant == "gcc.mix"'
+    holds '.answer[0] | test("baseline.*gcc.mix, was slower")'
+    cmp out/bin/app out/builds/gcc/app
+}
+
+case_bundle_remembers_the_winner() {
+    fixture dpdk
+    serve_as '*.cc.mix\ *) figure=120;; *.rte.mix\ large) figure=125;;'
+    exits 0 run project --cc gcc
+    cp -r out/report out/bin .
+    holds '.delivered | .variant == "gcc.cc.mix" and .workloads.large == "gcc.rte.mix"'
+    exits 0 train project --cc gcc
+    exits 0 build
+    diff -r report out/report
+    diff -r bin out/bin
+
+    exits 0 build project --bundle out/profiles/pktpgo.bundle --out packager
+    holds '.delivered | .variant == "gcc.cc.mix" and .from_bundle' packager/report/report.json
+    diff -r bin packager/bin
+
+    echo 'int edited;' >>project/app.c
+    exits 0 build
+    holds '.results == [] and .delivered.variant == "gcc.cc.mix"'
+    cmp report/report.json out/report/measured/report.json
+}
+
 run_case "$@"

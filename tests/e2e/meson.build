@@ -9,6 +9,7 @@ e2e_sanitized = {
   'measuring': ['case_winners'],
   'programs': ['each_endings'],
   'projects': ['each_own_header'],
+  'reruns': ['case_generators', 'case_no_cause'],
   'set_up': ['case_doctor'],
   'subject': [],
   'tuning': ['case_failures_and_resuming'],
