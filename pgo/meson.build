@@ -11,6 +11,10 @@ configure_file(
   },
 )
 
+# An indented line of the style sheet continues the one before it.
+style_sheet = import('fs').read('report/style.css').replace('\n  ', '').replace('\n', '\\n')
+configure_file(output: 'page_style.h', configuration: {'PAGE_STYLE': '"' + style_sheet + '"'})
+
 driver_optimization = 'optimization=' + (get_option('b_sanitize') == 'none' ? '1' : '0')
 
 # pktpgo-testpmd uses this too.
@@ -161,7 +165,6 @@ driver_sources = files(
   'report/cells.c',
   'report/chart.c',
   'report/chart_html.c',
-  'report/chart_text.c',
   'report/code_size.c',
   'report/comparisons.c',
   'report/csv.c',
@@ -178,7 +181,6 @@ driver_sources = files(
   'report/sites.c',
   'report/study.c',
   'report/study_words.c',
-  'report/style.c',
   'report/text.c',
   'report/tune.c',
   'report/view.c',

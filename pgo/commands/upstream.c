@@ -65,7 +65,7 @@ gboolean command_upstream(Arguments *arguments, GError **error)
     const UpstreamRecord *record = upstream_run(&request, out, error);
     if (!record)
         return FALSE;
-    g_autoptr(Document) summary = summary_document(record);
+    Document *summary = summary_document(record);
     g_autofree char *text = document_to_text(summary);
     g_autofree char *folder = out_path(out, "upstream");
     printf("%s\nThe drafts are in %s.\n", text, path_shown(folder));

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/cells.h"
 
-#include "base/kept.h"
-
 static void add_cell(Block *table, Estimate estimate, const char *interval)
 {
     static const char MARKS[] = {[VERDICT_UNCLEAR] = '?',
@@ -28,21 +26,13 @@ void table_add_estimate(Block *table, Estimate estimate)
     add_cell(table, estimate, kept_printf(" (%.3f-%.3f)", estimate.low, estimate.high));
 }
 
-void cells_add_estimate(Strings *cells, Estimate estimate, const char *remark)
+void table_add_estimate_row(Block *table, const char *const *first, Estimate estimate,
+                            const char *remark)
 {
+    Strings *cells = table_start_row(table, first);
     strings_add(cells, estimate.ratio ? kept_printf("%.3f", estimate.ratio) : "");
     strings_add(cells, estimate.ratio ? kept_printf("%.3f-%.3f", estimate.low, estimate.high) : "");
     strings_add_all(cells, WORDS(remark));
-}
-
-Point point_of(const char *series, const char *label, Estimate estimate)
-{
-    return (Point){series,
-                   label,
-                   .value = estimate.ratio,
-                   .low = estimate.low,
-                   .high = estimate.high,
-                   .verdict = verdict_name(estimate.verdict)};
 }
 
 double percent(double ratio)

@@ -12,10 +12,9 @@ void table_add_ratio(Block *table, Estimate estimate);
 /* "1.083+ (1.060-1.107)" */
 void table_add_estimate(Block *table, Estimate estimate);
 
-/* Three cells: the ratio, its interval, and a remark, which NULL leaves out. */
-void cells_add_estimate(Strings *cells, Estimate estimate, const char *remark);
-
-Point point_of(const char *series, const char *label, Estimate estimate);
+/* A row of the first cells, then the ratio, its interval, and a remark, which NULL leaves out. */
+void table_add_estimate_row(Block *table, const char *const *first, Estimate estimate,
+                            const char *remark);
 
 /* How far a ratio lies above 1. */
 double percent(double ratio);

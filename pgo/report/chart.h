@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* The figures of a chart, apart from how a format draws them. */
+/* The figures of a chart, apart from how a format draws them. They live in kept memory. */
 #pragma once
 
 #include "base/kept.h"
+#include "model/estimate.h"
 
 typedef enum {
     CHART_RATIOS,    /* a bar from 1 to each value, with its interval */
@@ -11,30 +12,26 @@ typedef enum {
 } ChartKind;
 
 typedef struct {
-    const char *series; /* lines: which line. Others: a caption over a run of bars, or NULL */
+    const char *series; /* lines: which line. Others: a caption over a run of bars, or "" */
     const char *label;  /* names the bar, or the position x */
     double x, value;
     double low, high;    /* both 0 if there is no interval */
-    const char *verdict; /* as in report.json, or NULL */
+    const char *verdict; /* from verdict_name, or NULL */
 } Point;
 
 typedef struct {
     ChartKind kind;
-    const char *title, *x_label, *y_label;
-    GArray *points;
+    const char *title, *x_label, *y_label; /* the labels may be "" */
+    GPtrArray *points;
 } Chart;
 
 typedef struct {
     double least, most;
 } Extent;
 
-/* The labels may be NULL. All texts are copied, here and in chart_add. */
-Chart *chart_new(ChartKind kind, const char *title, const char *x_label, const char *y_label);
-void chart_free(Chart *chart);
-
+Point point_of(const char *series, const char *label, Estimate estimate);
 /* A point whose value is not finite is left out. */
 void chart_add(Chart *chart, Point point);
-const Point *chart_point(const Chart *chart, guint index);
 
 gboolean point_has_interval(const Point *point);
 /* Whether a bar is the first under its caption. */
@@ -47,13 +44,6 @@ Extent chart_extent(const Chart *chart);
 double extent_place(Extent extent, double value);
 
 /* A bar's value in words, such as "1.08 (1.05-1.11)" or "99.5%". */
-char *chart_figure(const Chart *chart, const Point *point);
+const char *chart_figure(const Chart *chart, const Point *point);
 /* A share of 1 as a percentage, which is 0% or 100% only if it is exactly that. */
-char *share_text(double share);
-
-/* Bars in at most 70 columns of ASCII. */
-char *chart_bars_to_text(const Chart *chart);
-/* Lines as the rows of a table, the header first. Each row is Strings. */
-GPtrArray *chart_lines_to_rows(const Chart *chart);
-/* A figure of HTML and SVG, whose text keeps its size at any width. */
-void chart_to_html(const Chart *chart, GString *out);
+const char *share_text(double share);

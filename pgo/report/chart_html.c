@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Charts as SVG. Positions are percentages, so that a chart stretches while its text does not. */
-#include "report/chart.h"
 #include "report/markup.h"
 
 #include <math.h>
@@ -25,7 +24,7 @@ static double tick_at(Extent extent, guint index)
     return index > MOST_TICKS ? INFINITY : (ceil(extent.least / step) + index) * step;
 }
 
-static double percent(Extent extent, double value)
+static double position(Extent extent, double value)
 {
     return 100 * extent_place(extent, value);
 }
@@ -49,34 +48,33 @@ static void add_bar(GString *out, const Chart *chart, Extent extent, const Point
 {
     const gboolean is_ratio = chart->kind == CHART_RATIOS;
     const char *class = markup_verdict_class(point->verdict);
-    const double origin = percent(extent, is_ratio), end = percent(extent, point->value);
+    const double origin = position(extent, is_ratio), end = position(extent, point->value);
     markup_add(out, "<span>%s</span><svg class=\"%s\" aria-hidden=\"true\">", point->label, class);
     for (guint i = 0; is_ratio && tick_at(extent, i) <= extent.most; i++)
-        add_upright(out, "grid", percent(extent, tick_at(extent, i)), 0, 100);
+        add_upright(out, "grid", position(extent, tick_at(extent, i)), 0, 100);
     markup_add(out, "<rect x=\"%.2f%%\" y=\"18%%\" width=\"%.2f%%\" height=\"64%%\"/>",
                MIN(origin, end), MAX(fabs(end - origin), 0.3));
     add_upright(out, "one", origin, 0, 100);
     if (point_has_interval(point))
-        add_interval(out, percent(extent, point->low), percent(extent, point->high));
-    g_autofree char *figure = chart_figure(chart, point);
-    markup_add(out, "</svg><span>%s <i class=\"%s\">%s</i></span>\n", figure, class,
-               point->verdict);
+        add_interval(out, position(extent, point->low), position(extent, point->high));
+    markup_add(out, "</svg><span>%s <i class=\"%s\">%s</i></span>\n", chart_figure(chart, point),
+               class, point->verdict ? point->verdict : "");
 }
 
 static void add_bars(GString *out, const Chart *chart)
 {
     const Extent extent = chart_extent(chart);
     markup_add(out, "<div class=\"bars%s\">", chart->kind == CHART_RATIOS ? " ratios" : "");
-    for (guint i = 0; i < chart->points->len; i++) {
-        if (chart_starts_series(chart, i))
-            markup_add(out, "<b>%s</b>", chart_point(chart, i)->series);
-        add_bar(out, chart, extent, chart_point(chart, i));
+    FOR_EACH(const Point *, point, chart->points) {
+        if (chart_starts_series(chart, point_index))
+            markup_add(out, "<b>%s</b>", point->series);
+        add_bar(out, chart, extent, point);
     }
     if (chart->kind == CHART_RATIOS) {
         g_string_append(out, "<svg class=\"axis\" aria-hidden=\"true\">");
         for (guint i = 0; tick_at(extent, i) <= extent.most; i++)
             markup_add(out, "<text x=\"%.2f%%\" y=\"14\" text-anchor=\"middle\">%g</text>",
-                       percent(extent, tick_at(extent, i)), tick_at(extent, i));
+                       position(extent, tick_at(extent, i)), tick_at(extent, i));
         g_string_append(out, "</svg>");
     }
     g_string_append(out, "</div>");
@@ -90,9 +88,9 @@ typedef struct {
 static Plane plane_of(const Chart *chart)
 {
     Plane plane = {{G_MAXDOUBLE, -G_MAXDOUBLE}, chart_extent(chart), FALSE};
-    for (guint i = 0; i < chart->points->len; i++) {
-        plane.x.least = MIN(plane.x.least, chart_point(chart, i)->x);
-        plane.x.most = MAX(plane.x.most, chart_point(chart, i)->x);
+    FOR_EACH(const Point *, point, chart->points) {
+        plane.x.least = MIN(plane.x.least, point->x);
+        plane.x.most = MAX(plane.x.most, point->x);
     }
     plane.logarithmic = plane.x.least > 0 && plane.x.most > 20 * plane.x.least;
     if (plane.logarithmic)
@@ -102,12 +100,12 @@ static Plane plane_of(const Chart *chart)
 
 static double across(const Plane *plane, double x)
 {
-    return percent(plane->x, plane->logarithmic ? log(x) : x);
+    return position(plane->x, plane->logarithmic ? log(x) : x);
 }
 
 static double down(const Plane *plane, double value)
 {
-    return 100 - percent(plane->y, value);
+    return 100 - position(plane->y, value);
 }
 
 static void add_axes(GString *out, const Chart *chart, const Plane *plane)
@@ -120,8 +118,7 @@ static void add_axes(GString *out, const Chart *chart, const Plane *plane)
                    y, y, y, value);
     }
     double free_from = 0;
-    for (guint i = 0; i < chart->points->len; i++) {
-        const Point *point = chart_point(chart, i);
+    FOR_EACH(const Point *, point, chart->points) {
         if (across(plane, point->x) < free_from)
             continue;
         free_from = across(plane, point->x) + 12;
@@ -135,8 +132,7 @@ static void add_axes(GString *out, const Chart *chart, const Plane *plane)
 static void add_series(GString *out, const Chart *chart, const Plane *plane, const char *series)
 {
     g_autoptr(GString) path = g_string_new(NULL);
-    for (guint i = 0; i < chart->points->len; i++) {
-        const Point *point = chart_point(chart, i);
+    FOR_EACH(const Point *, point, chart->points) {
         if (!g_str_equal(point->series, series))
             continue;
         const double x = across(plane, point->x), y = down(plane, point->value);
@@ -144,10 +140,9 @@ static void add_series(GString *out, const Chart *chart, const Plane *plane, con
         if (point_has_interval(point))
             markup_add(out, "<line x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"%.2f%%\" y2=\"%.2f%%\"/>", x, x,
                        down(plane, point->low), down(plane, point->high));
-        g_autofree char *figure = chart_figure(chart, point);
         markup_add(out,
                    "<circle cx=\"%.2f%%\" cy=\"%.2f%%\" r=\"3\"><title>%s, %s: %s</title></circle>",
-                   x, y, series, point->label, figure);
+                   x, y, series, point->label, chart_figure(chart, point));
     }
     markup_add(out,
                "<svg viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\">"
@@ -158,13 +153,13 @@ static void add_series(GString *out, const Chart *chart, const Plane *plane, con
 static void add_lines(GString *out, const Chart *chart)
 {
     const Plane plane = plane_of(chart);
-    g_autoptr(Strings) names = chart_series(chart);
+    const Strings *names = chart_series(chart);
     g_autoptr(GString) legend = g_string_new(NULL);
     markup_add(out, "<div class=\"plot\"><svg role=\"img\" aria-label=\"%s\">", chart->title);
     add_axes(out, chart, &plane);
     FOR_EACH(const char *, name, names) {
-        g_autofree char *class = g_strdup_printf("s%u%s", name_index % COLOURS,
-                                                 name_index / COLOURS % 2 ? " dashed" : "");
+        const char *class =
+            kept_printf("s%u%s", name_index % COLOURS, name_index / COLOURS % 2 ? " dashed" : "");
         markup_add(legend, "<span class=\"%s\">%s</span>", class, name);
         markup_add(out, "<g class=\"%s\">", class);
         add_series(out, chart, &plane, name);

@@ -2,8 +2,6 @@
 /* The section on the sizes of hot functions. */
 #include "report/sections.h"
 
-#include "base/kept.h"
-
 /* NULL if the variant has no such function. If several of its programs have, the last counts. */
 static const char *size_in(const GPtrArray *sizes, const char *id)
 {
@@ -29,9 +27,8 @@ static void add_function(const View *view, const char *name, const GPtrArray *si
             if (!before && !after)
                 continue;
             const char *build = kept_printf("%s%s%s", compiler->name, *copy ? " " : "", copy);
-            strings_add_all(table_add_row(table),
-                            WORDS(name, build, before ? before : why_absent(view, plain),
-                                  after ? after : why_absent(view, tuned)));
+            table_start_row(table, WORDS(name, build, before ? before : why_absent(view, plain),
+                                         after ? after : why_absent(view, tuned)));
             name = "";
         }
 }

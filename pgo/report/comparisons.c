@@ -2,8 +2,6 @@
 /* The sections that set the measured ratios against each other. */
 #include "report/sections.h"
 
-#include "base/kept.h"
-
 enum {
     MOST_TILES = 12
 };
@@ -13,8 +11,7 @@ static void add_tile(const char *title, Gain gain, Block *tiles)
     const char *verdict = verdict_name(gain.whole.verdict);
     if (!gain.whole.ratio)
         return;
-    Strings *parts = table_add_row(tiles);
-    strings_add_all(parts, WORDS(verdict, title));
+    Strings *parts = table_start_row(tiles, WORDS(verdict, title));
     strings_addf(parts, "%+.1f%%", percent(gain.whole.ratio));
     strings_addf(parts, "%s (%+.1f to %+.1f%%)", verdict, percent(gain.whole.low),
                  percent(gain.whole.high));
@@ -45,7 +42,7 @@ void overview_add(const View *view, Document *document)
         return;
     Block *tiles = document_add(document, BLOCK_TILES, "%s", "");
     Chart *chart =
-        document_add_chart(document, CHART_RATIOS, "Speed against each compiler's baseline", NULL,
+        document_add_chart(document, CHART_RATIOS, "Speed against each compiler's baseline", "",
                            "with 95% intervals; above 1 is faster");
     document_last_for_page(document);
     FOR_EACH(const WorkloadFacts *, workload, view->report->workloads)
@@ -78,6 +75,7 @@ static void add_split(const View *view, const char *workload, const char *compil
 void section_split(const View *view, Document *document)
 {
     const char *routine = copy_in_words(view->copy);
+    const guint start = document->len;
     document_add(document, BLOCK_HEADING, "What PGO gives, and what the copy gives");
     document_add(document, BLOCK_PARAGRAPH,
                  "Each figure compares two builds that differ in one thing: the profile, or %s in "
@@ -90,16 +88,15 @@ void section_split(const View *view, Document *document)
     FOR_EACH(const WorkloadFacts *, workload, view->report->workloads)
         FOR_EACH(const CompilerFacts *, compiler, view->report->compilers)
             add_split(view, workload->name, compiler->name, table);
-    if (table->rows->len == 1)
-        g_ptr_array_set_size(document, (gint)document->len - 3);
+    document_drop_if_no_rows(document, start);
 }
 
 static void add_matrix(const View *view, const char *compiler, const char *copy, Document *document)
 {
-    g_autoptr(Strings) header = strings_new();
-    strings_addf(header, "%s%s%s, trained on", compiler, *copy ? " " : "", copy);
-    strings_add_all(header, strings_vector(view->measured));
-    Block *table = document_add_figures(document, header, 1);
+    const char *corner = kept_printf("%s%s%s, trained on", compiler, *copy ? " " : "", copy);
+    Block *table = document_add_table(document, "l", WORDS(corner));
+    FOR_EACH(const char *, workload, view->measured)
+        table_add_column(table, workload);
     FOR_EACH(const char *, profile, view->report->profiles) {
         const char *id = view_id(view, compiler, copy, profile);
         strings_add(table_add_row(table), profile);
@@ -141,15 +138,13 @@ static void add_duel(const View *view, const char *compiler, const char *effect,
                 view_comparison(view, workload, view_tuned(view, compiler, copy, workload), effect);
             if (!plain->estimate.ratio && !tuned->estimate.ratio)
                 continue;
-            strings_add_all(table_add_row(table), WORDS(workload, copy));
+            table_start_row(table, WORDS(workload, copy));
             table_add_estimate(table, plain->estimate);
             table_add_estimate(table, tuned->estimate);
             rival = *plain->against ? plain->against : tuned->against;
         }
-    g_free(title->text);
-    title->text = g_strdup_printf("%s against %s", compiler, view_variant(view, rival)->compiler);
-    if (table->rows->len == 1)
-        g_ptr_array_set_size(document, (gint)document->len - 2);
+    title->text = kept_printf("%s against %s", compiler, view_variant(view, rival)->compiler);
+    document_drop_if_no_rows(document, document->len - 2);
 }
 
 static void add_duels(const View *view, const char *heading, const char *const *effects,
@@ -163,8 +158,7 @@ static void add_duels(const View *view, const char *heading, const char *const *
     for (const char *const *effect = effects; *effect; effect++)
         FOR_EACH(const CompilerFacts *, compiler, view->report->compilers)
             add_duel(view, compiler->name, *effect, document);
-    if (document->len == start + 2)
-        g_ptr_array_set_size(document, (gint)start);
+    document_drop_if_no_rows(document, start);
 }
 
 void section_compilers(const View *view, Document *document)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A report as plain blocks of text, which each format then sets in its own way. Text is never
- * markup: the formats escape it. */
+ * markup: the formats escape it. A document lives in kept memory. */
 #pragma once
 
 #include "report/chart.h"
@@ -20,11 +20,10 @@ typedef enum {
 } BlockKind;
 
 typedef GPtrArray Document;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, g_ptr_array_unref)
 
 typedef struct {
     BlockKind kind;
-    char *text;           /* for a table, 'l' or 'r' for the alignment of each column */
+    const char *text;     /* for a table, 'l' or 'r' for the alignment of each column */
     GPtrArray *rows;      /* for a table: Strings, the header first */
     GHashTable *verdicts; /* from a table's cells */
     Chart *chart;
@@ -38,10 +37,14 @@ G_GNUC_PRINTF(3, 4)
 Block *document_add(Document *document, BlockKind kind, const char *format, ...);
 
 Block *document_add_table(Document *document, const char *alignment, const char *const *header);
-/* A table whose first columns hold texts, and the others figures. */
-Block *document_add_figures(Document *document, const Strings *header, guint text_columns);
+/* Adds a column of figures to a table that has only its header. */
+void table_add_column(Block *table, const char *title);
 /* The caller adds one cell for each column. */
 Strings *table_add_row(Block *table);
+/* The same, with the first cells filled in. */
+Strings *table_start_row(Block *table, const char *const *cells);
+/* Removes the blocks from an index on, unless a table among them has more than its header. */
+void document_drop_if_no_rows(Document *document, guint from);
 
 /* Colours the cell that was added last, where a format has colours. */
 void table_mark(Block *table, const char *verdict);

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* Sets a document as one page that needs no script and fetches nothing. */
+/* Sets a document as one page that needs no script and fetches nothing. The blue and orange of
+ * style.css stay apart for readers who confuse red and green. */
+#include "page_style.h"
 #include "report/document.h"
 #include "report/markup.h"
 
@@ -26,8 +28,7 @@ static void add_tiles(GString *out, const Block *tiles)
     g_string_append(out, "<div class=\"tiles\">\n");
     FOR_EACH(const Strings *, tile, tiles->rows) {
         const char *const *parts = strings_vector(tile);
-        markup_add(out, "<div class=\"%s\"><span>%s</span><b>%s</b>",
-                   markup_verdict_class(parts[0]), parts[1], parts[2]);
+        markup_add(out, "<div class=\"%s\"><span>%s</span><b>%s</b>", parts[0], parts[1], parts[2]);
         for (parts += 3; *parts; parts++)
             markup_add(out, "<small>%s</small>", *parts);
         g_string_append(out, "</div>\n");

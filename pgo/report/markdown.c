@@ -50,7 +50,7 @@ char *document_to_markdown(const Document *document)
                                           [BLOCK_ITEM] = "- "};
     GString *out = g_string_new(NULL);
     BlockKind previous = BLOCK_TITLE;
-    g_autoptr(Document) flat = document_flatten(document, TRUE);
+    Document *flat = document_flatten(document, TRUE);
     FOR_EACH(const Block *, block, flat) {
         if (out->len > 0 && !(block->kind == BLOCK_ITEM && previous == BLOCK_ITEM))
             g_string_append_c(out, '\n');

@@ -13,8 +13,5 @@ void markup_add(GString *out, const char *format, ...)
 
 const char *markup_verdict_class(const char *verdict)
 {
-    for (const char *const *known = WORDS("faster", "slower", "same", "unclear"); *known; known++)
-        if (g_strcmp0(verdict, *known) == 0)
-            return *known;
-    return "plain";
+    return verdict ? verdict : "plain";
 }

@@ -2,8 +2,6 @@
 /* The section on where the time goes. */
 #include "report/sections.h"
 
-#include "base/kept.h"
-
 enum {
     SITES_IN_TABLE = 2,
     FUNCTIONS_NAMED = 4
@@ -36,16 +34,14 @@ static void add_counts(const GPtrArray *runs, gboolean simulated, Document *docu
     document_add(document, BLOCK_PARAGRAPH, "%s counts for each %s, %s:",
                  simulated ? "Simulated by callgrind, not measured:" : "Hardware", any->per,
                  scope_in_words(any->with_set_up));
-    g_autoptr(Strings) header = strings_new();
-    strings_add(header, "variant");
-    strings_add_all(header, simulated ? WORDS("instructions") : PERF_EVENTS);
-    Block *table = document_add_figures(document, header, 1);
+    const char *const *events = simulated ? WORDS("instructions") : PERF_EVENTS;
+    Block *table = document_add_table(document, "l", WORDS("variant"));
+    for (const char *const *event = events; *event; event++)
+        table_add_column(table, *event);
     FOR_EACH(const PerfFacts *, run, runs) {
-        Strings *cells = table_add_row(table);
-        strings_add(cells, run->variant);
-        for (guint i = 1; i < header->len; i++)
-            strings_add(cells, count_in_words(simulated ? run->simulated : run->counters,
-                                              header->pdata[i]));
+        Strings *cells = table_start_row(table, WORDS(run->variant));
+        for (const char *const *event = events; *event; event++)
+            strings_add(cells, count_in_words(simulated ? run->simulated : run->counters, *event));
     }
 }
 
@@ -56,13 +52,12 @@ static void add_functions(const PerfFacts *run, Block *table)
         if (function_index < FUNCTIONS_NAMED)
             strings_addf(parts, "%s %.0f%%", function->name, 100 * function->share);
     if (parts->len > 0)
-        strings_add_all(table_add_row(table), WORDS(run->variant, joined(parts, ", ")));
+        table_start_row(table, WORDS(run->variant, joined(parts, ", ")));
 }
 
 static void add_site_shares(const PerfFacts *run, const Strings *places, Block *table)
 {
-    Strings *cells = table_add_row(table);
-    strings_add(cells, run->variant);
+    Strings *cells = table_start_row(table, WORDS(run->variant));
     strings_addf(cells, run->time->samples > 0 ? "%u" : "none", run->time->samples);
     FOR_EACH(const char *, place, places) {
         const NamedFigure *site = fact_named(run->time->sites, place);
@@ -82,16 +77,14 @@ static void add_time(const GPtrArray *sites, const GPtrArray *runs, Document *do
     document_add(document, BLOCK_PARAGRAPH,
                  "Shares of the time, %s:", scope_in_words(any->with_set_up));
     g_autoptr(Strings) places = strings_new();
-    g_autoptr(Strings) header = strings_new();
-    strings_add_all(header, WORDS("variant", "samples"));
+    Block *of_sites = document_add_table(document, "lr", WORDS("variant", "samples"));
     for (guint i = 0; sites && i < sites->len && places->len < SITES_IN_TABLE; i++) {
         const char *place = site_location(sites->pdata[i]);
         if (fact_named(any->sites, place)) {
             strings_add(places, place);
-            g_ptr_array_add(header, g_path_get_basename(place));
+            table_add_column(of_sites, kept_take(g_path_get_basename(place)));
         }
     }
-    Block *of_sites = document_add_figures(document, header, 1);
     Block *of_functions = document_add_table(document, "ll", WORDS("variant", "functions"));
     FOR_EACH(const PerfFacts *, run, runs)
         if (run->time) {

@@ -2,8 +2,6 @@
 /* The sections that say how far the figures can be trusted, and how to get them again. */
 #include "report/sections.h"
 
-#include "base/kept.h"
-
 void section_warnings(const View *view, Document *document)
 {
     if (view->report->warnings->len > 0)

@@ -6,8 +6,6 @@
 #include "report/csv.h"
 #include "report/sections.h"
 
-#include <string.h>
-
 static const struct {
     void (*add)(const View *, Document *);
     gboolean in_summary;
@@ -21,23 +19,9 @@ static const struct {
 };
 
 static const struct {
-    const char *file;
+    const char *name;
     char *(*set)(const Document *);
-} FORMATS[] = {
-    {"report.txt", document_to_text},
-    {"report.md", document_to_markdown},
-    {"report.html", document_to_html},
-};
-
-static const struct {
-    const char *file;
-    char *(*make)(const Report *);
-} SHEETS[] = {
-    {"report.csv", csv_of_ratios},
-    {"sites.csv", csv_of_sites},
-    {"code.csv", csv_of_code},
-    {"perf.csv", csv_of_perf},
-};
+} FORMATS[] = {{"txt", document_to_text}, {"md", document_to_markdown}, {"html", document_to_html}};
 
 /* The report as it reads back, so that the sections meet no NULL that its producer left. */
 static const Report *completed(const Report *report)
@@ -59,23 +43,25 @@ static Document *compose(const Report *report, gboolean summary_only)
     return document;
 }
 
+/* Takes the text over. */
+static gboolean write_in(const char *folder, const char *file, char *text, GError **error)
+{
+    g_autofree char *owned = text;
+    return file_write(kept_take(path_join(folder, file)), owned, -1, error);
+}
+
 gboolean report_render(const Report *report, const char *folder, GError **error)
 {
     report = completed(report);
-    g_autoptr(Document) document = compose(report, FALSE);
-    for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
-        g_autofree char *path = path_join(folder, FORMATS[i].file);
-        g_autofree char *text = FORMATS[i].set(document);
-        if (!file_write(path, text, -1, error))
+    const Document *document = compose(report, FALSE);
+    for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++)
+        if (!write_in(folder, kept_printf("report.%s", FORMATS[i].name), FORMATS[i].set(document),
+                      error))
             return FALSE;
-    }
-    for (gsize i = 0; i < G_N_ELEMENTS(SHEETS); i++) {
-        g_autofree char *path = path_join(folder, SHEETS[i].file);
-        g_autofree char *text = SHEETS[i].make(report);
-        if (!file_write(path, text, -1, error))
-            return FALSE;
-    }
-    return TRUE;
+    return write_in(folder, "report.csv", csv_of_ratios(report), error) &&
+           write_in(folder, "sites.csv", csv_of_sites(report), error) &&
+           write_in(folder, "code.csv", csv_of_code(report), error) &&
+           write_in(folder, "perf.csv", csv_of_perf(report), error);
 }
 
 static gboolean is_csv(const char *format)
@@ -83,13 +69,11 @@ static gboolean is_csv(const char *format)
     return g_ascii_strcasecmp(format, "csv") == 0;
 }
 
-/* Takes the document over. */
-static char *set_as(Document *document, const char *format, GError **error)
+static char *set_as(const Document *document, const char *format, GError **error)
 {
-    g_autoptr(Document) owned = document;
     for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++)
-        if (g_ascii_strcasecmp(format, strchr(FORMATS[i].file, '.') + 1) == 0)
-            return FORMATS[i].set(owned);
+        if (g_ascii_strcasecmp(format, FORMATS[i].name) == 0)
+            return FORMATS[i].set(document);
     (void)fail_usage(error, "unknown format '%s'; the formats are: txt, md, html, csv", format);
     return NULL;
 }
@@ -151,6 +135,5 @@ const Report *report_read(const char *path, GError **error)
 
 char *report_summary(const Report *report)
 {
-    g_autoptr(Document) document = compose(completed(report), TRUE);
-    return document_to_text(document);
+    return document_to_text(compose(completed(report), TRUE));
 }

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The sections that hold what was measured. */
 #include "report/answer.h"
-
-#include "base/kept.h"
 #include "report/sections.h"
 
 #include <math.h>
@@ -27,7 +25,7 @@ static void add_four_ways(const View *view, const char *workload, const char *co
 {
     if (!view_result(view, workload, view_id(view, compiler, "rte", ""))->estimate.ratio)
         return;
-    strings_add_all(table_add_row(table), WORDS(workload, compiler));
+    table_start_row(table, WORDS(workload, compiler));
     FOR_EACH(const char *, copy, view->copies) {
         const char *plain = view_id(view, compiler, copy, "");
         const char *tuned = view_tuned(view, compiler, copy, workload);
@@ -42,14 +40,12 @@ void section_four_ways(const View *view, Document *document)
     if (view->copies->len < 2 || view->report->tune || view->report->results->len == 0)
         return;
     document_add(document, BLOCK_HEADING, "Against rte_memcpy without a profile");
-    g_autoptr(Strings) header = strings_new();
-    strings_add_all(header, WORDS("workload", "compiler"));
+    Block *table = document_add_table(document, "ll", WORDS("workload", "compiler"));
     FOR_EACH(const char *, copy, view->copies) {
         if (!g_str_equal(copy, "rte"))
-            strings_add(header, copy);
-        strings_addf(header, "%s+PGO", copy);
+            table_add_column(table, copy);
+        table_add_column(table, kept_printf("%s+PGO", copy));
     }
-    Block *table = document_add_figures(document, header, 2);
     FOR_EACH(const WorkloadFacts *, workload, view->report->workloads)
         FOR_EACH(const CompilerFacts *, compiler, view->report->compilers)
             add_four_ways(view, workload->name, compiler->name, table);
@@ -58,13 +54,10 @@ void section_four_ways(const View *view, Document *document)
                  "the workload's own profile, or with the mix of all workloads if it has none.");
 }
 
-/* A row that names two things, and then gives an estimate. */
-static void add_row(Block *table, const char *first, const char *second, Estimate estimate,
-                    const char *remark)
+static const char *remark_on(const Result *row)
 {
-    Strings *cells = table_add_row(table);
-    strings_add_all(cells, WORDS(first, second));
-    cells_add_estimate(cells, estimate, remark ? remark : verdict_name(estimate.verdict));
+    return g_str_equal(row->variant, row->baseline) ? "baseline"
+                                                    : verdict_name(row->estimate.verdict);
 }
 
 static void add_winners(const GPtrArray *rows, Document *document)
@@ -72,8 +65,9 @@ static void add_winners(const GPtrArray *rows, Document *document)
     Block *table = document_add_table(
         document, "llrrl", WORDS("workload", "variant", "ratio", "95% interval", "verdict"));
     FOR_EACH(const Result *, row, rows)
-        add_row(table, row->workload, row->variant, row->estimate,
-                g_str_equal(row->variant, row->baseline) ? "baseline" : NULL);
+        table_add_estimate_row(table, WORDS(row->workload, row->variant), row->estimate,
+                               remark_on(row));
+    document_drop_if_no_rows(document, document->len - 1);
 }
 
 static const char *delivery_in_words(const View *view)
@@ -107,8 +101,7 @@ void section_delivered(const View *view, Document *document)
                      ? " Against its baseline, on runs that played no part in choosing it, so the "
                        "figures can differ from others here:"
                      : "");
-    if (overall->len > 0)
-        add_winners(overall, document);
+    add_winners(overall, document);
     if (delivered->workloads->len < 2)
         return;
     document_add(document, BLOCK_PARAGRAPH,
@@ -117,8 +110,7 @@ void section_delivered(const View *view, Document *document)
                      ? "or the baseline if that build did not hold up on fresh runs"
                      : "which need not be a gain",
                  own->len ? ":" : ".");
-    if (own->len > 0)
-        add_winners(own, document);
+    add_winners(own, document);
     FOR_EACH(const Rejection *, rejection, delivered->rejected)
         if (g_str_equal(rejection->scope, "workload"))
             document_add(document, BLOCK_ITEM, "%s gets the baseline: on fresh runs %s was %s.",
@@ -134,10 +126,10 @@ void section_peers(const View *view, Document *document)
         document, "llrrrr", WORDS("workload", "peer", "ours", "theirs", "ratio", "95% interval"));
     g_autoptr(Strings) notes = strings_new();
     FOR_EACH(const PeerResult *, row, view->report->peers) {
-        Strings *cells = table_add_row(table);
-        strings_add_all(cells, WORDS(row->workload, row->peer, value_in_words(row->value),
-                                     value_in_words(row->peer_value)));
-        cells_add_estimate(cells, row->estimate, NULL);
+        table_add_estimate_row(table,
+                               WORDS(row->workload, row->peer, value_in_words(row->value),
+                                     value_in_words(row->peer_value)),
+                               row->estimate, NULL);
         if (*row->note)
             strings_add_new(notes, kept_printf("%s%s%s: %s", row->peer, *row->unit ? ", in " : "",
                                                row->unit, row->note));
@@ -168,14 +160,15 @@ static void add_workload(const View *view, const WorkloadFacts *workload, Docume
         if (!*row->variant)
             continue;
         table = table ? table : start_workload(workload, row, document);
-        if (g_str_equal(row->variant, row->baseline))
-            add_row(table, row->variant, value_in_words(row->value), (Estimate){0}, "baseline");
-        else
-            add_row(table, row->variant, value_in_words(row->value), row->estimate, NULL);
+        table_add_estimate_row(table, WORDS(row->variant, value_in_words(row->value)),
+                               g_str_equal(row->variant, row->baseline) ? (Estimate){0}
+                                                                        : row->estimate,
+                               remark_on(row));
     }
     FOR_EACH(const Comparison *, row, view->report->controls)
         if (table && g_str_equal(row->workload, workload->name))
-            add_row(table, kept_printf("%s again", row->variant), "", row->estimate, "control");
+            table_add_estimate_row(table, WORDS(kept_printf("%s again", row->variant), ""),
+                                   row->estimate, "control");
 }
 
 void section_results(const View *view, Document *document)

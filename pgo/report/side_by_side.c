@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Several reports side by side. Only their ratios can be compared, so only those are shown. */
 #include "report/report.h"
-
-#include "base/kept.h"
 #include "report/sections.h"
 
 #include <string.h>
@@ -43,17 +41,19 @@ static const char *common_name(const GPtrArray *reports, const Report *report, c
 }
 
 /* Each of the workload's items is a variant, whose items are a NamedEstimate for each report. */
-static void add_workload(const NamedList *workload, const Strings *header, Document *document)
+static void add_workload(const NamedList *workload, const Strings *labels, Document *document)
 {
     document_add(document, BLOCK_HEADING, "%s", workload->name);
-    Block *table = document_add_figures(document, header, 1);
-    Chart *chart = document_add_chart(document, CHART_RATIOS, "Against the baseline", NULL,
+    Block *table = document_add_table(document, "l", WORDS("variant"));
+    FOR_EACH(const char *, label, labels)
+        table_add_column(table, label);
+    Chart *chart = document_add_chart(document, CHART_RATIOS, "Against the baseline", "",
                                       "with 95% intervals");
     document_last_for_page(document);
     FOR_EACH(const NamedList *, variant, workload->items) {
         strings_add(table_add_row(table), variant->name);
-        for (guint i = 1; i < header->len; i++) {
-            const NamedEstimate *cell = fact_named(variant->items, header->pdata[i]);
+        FOR_EACH(const char *, label, labels) {
+            const NamedEstimate *cell = fact_named(variant->items, label);
             table_add_estimate(table, cell ? cell->estimate : (Estimate){0});
             if (cell)
                 chart_add(chart, point_of(variant->name, cell->name, cell->estimate));
@@ -70,11 +70,10 @@ Document *side_by_side(const GPtrArray *reports)
         "Each ratio is against the baseline of its own report, with its 95%% interval. + is "
         "faster, - slower, = within 2%%, ? unclear.");
     GPtrArray *workloads = kept_list();
-    g_autoptr(Strings) header = strings_new();
-    strings_add(header, "variant");
+    g_autoptr(Strings) labels = strings_new();
     FOR_EACH(const NamedReport *, each, reports) {
-        const char *label = kept_printf("report %u", header->len);
-        strings_add(header, label);
+        const char *label = kept_printf("report %u", each_index + 1);
+        strings_add(labels, label);
         document_add(document, BLOCK_ITEM, "%s is %s: %s", label, each->name,
                      describe(each->report));
         FOR_EACH(const Result *, row, each->report->results) {
@@ -85,6 +84,6 @@ Document *side_by_side(const GPtrArray *reports)
         }
     }
     FOR_EACH(const NamedList *, workload, workloads)
-        add_workload(workload, header, document);
+        add_workload(workload, labels, document);
     return document;
 }

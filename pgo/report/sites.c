@@ -2,8 +2,6 @@
 /* The sections on copy sites. */
 #include "report/sections.h"
 
-#include "base/kept.h"
-
 enum {
     SITES_IN_REPORT = 20,
     SITES_UNFOLDED = 2,
@@ -16,7 +14,7 @@ static const char *commonest_size(const Histogram *sizes)
 {
     const Bucket top = histogram_fullest(sizes);
     const double share = (double)top.count / MAX(histogram_total(sizes), 1);
-    return kept_printf("%" G_GUINT64_FORMAT " (%s)", top.value, kept_take(share_text(share)));
+    return kept_printf("%" G_GUINT64_FORMAT " (%s)", top.value, share_text(share));
 }
 
 static void add_ranking(const GPtrArray *sites, guint most, Document *document)
@@ -27,8 +25,8 @@ static void add_ranking(const GPtrArray *sites, guint most, Document *document)
     FOR_EACH(const Site *, site, sites) {
         if (site_index == most)
             break;
-        Strings *cells = table_add_row(table);
-        strings_add_all(cells, WORDS(site_location(site), kept_take(share_text(site->cost_share))));
+        Strings *cells =
+            table_start_row(table, WORDS(site_location(site), share_text(site->cost_share)));
         strings_addf(cells, "%" G_GUINT64_FORMAT, site->calls);
         strings_add(cells, commonest_size(site->sizes));
         strings_addf(cells, "%u", histogram_alignment(site->source_offsets));
@@ -43,19 +41,18 @@ static void add_histogram(const Histogram *histogram, const char *title, const c
                           Document *document)
 {
     const Histogram *ranked = histogram_ranked(histogram);
-    Chart *chart = document_add_chart(document, CHART_HISTOGRAM, title, NULL, unit);
+    Chart *chart = document_add_chart(document, CHART_HISTOGRAM, title, "", unit);
     const guint shown = ranked->len > MOST_BARS ? MOST_BARS - 1 : ranked->len;
     double rest = 1;
     for (guint i = 0; i < shown; i++) {
         const Bucket *bucket = ranked->pdata[i];
         const double share = (double)bucket->count / histogram_total(ranked);
-        chart_add(chart, (Point){.label = kept_printf("%" G_GUINT64_FORMAT, bucket->value),
-                                 .value = share});
+        chart_add(chart,
+                  (Point){"", kept_printf("%" G_GUINT64_FORMAT, bucket->value), .value = share});
         rest -= share;
     }
     if (shown < ranked->len)
-        chart_add(chart,
-                  (Point){.label = kept_printf("%u others", ranked->len - shown), .value = rest});
+        chart_add(chart, (Point){"", kept_printf("%u others", ranked->len - shown), .value = rest});
 }
 
 static void add_callers(const Site *site, Document *document)
@@ -99,8 +96,8 @@ static void add_emitted(const Site *site, Document *document)
     table->is_prose = TRUE;
     FOR_EACH(const NamedList *, group, groups) {
         const Emitted *first = group->items->pdata[0];
-        Strings *cells = table_add_row(table);
-        strings_add_all(cells, WORDS(first->summary, variants_in_words(site, group->items)));
+        Strings *cells =
+            table_start_row(table, WORDS(first->summary, variants_in_words(site, group->items)));
         strings_addf(cells, "%s%s%s", first->reason, *first->advice ? " " : "", first->advice);
     }
 }
@@ -114,7 +111,7 @@ static void add_listings(const View *view, const Site *site, const char *copy, c
         const Emitted *emitted =
             fact_named(site->emitted, view_id(view, compiler->name, copy, profile));
         if (emitted && *emitted->assembly)
-            strings_add_all(table_add_row(listings), WORDS(emitted->name, emitted->assembly));
+            table_start_row(listings, WORDS(emitted->name, emitted->assembly));
     }
 }
 

@@ -2,7 +2,6 @@
 /* The studies' figures and charts. Their answers in words stand at the top of the report. */
 #include "report/sections.h"
 
-#include "base/kept.h"
 #include "report/study_words.h"
 
 /* A series with more marks than this is drawn as a line. */
@@ -41,8 +40,8 @@ static void add_answers(Document *document, const StudyQuestion *question)
                        : document_add_table(document, "lr", WORDS("build", "ratio"));
     FOR_EACH(const StudyAnswer *, answer, question->answers) {
         const NamedEstimate *worst = answer->worst ? answer->worst : &(NamedEstimate){.name = ""};
-        Strings *row = table_add_row(table);
-        strings_add_all(row, WORDS(answer->build, estimate_in_words(answer->estimate)));
+        Strings *row =
+            table_start_row(table, WORDS(answer->build, estimate_in_words(answer->estimate)));
         table_mark(table, verdict_name(answer->estimate.verdict));
         if (first->points > 1)
             strings_add_all(row, WORDS(kept_printf("%.2f", worst->estimate.ratio), worst->name));
@@ -53,7 +52,7 @@ static void add_profile_gains(Document *document, const GPtrArray *gains)
 {
     if (gains->len == 0)
         return;
-    Chart *chart = document_add_chart(document, CHART_RATIOS, "What the profile does", NULL,
+    Chart *chart = document_add_chart(document, CHART_RATIOS, "What the profile does", "",
                                       "with PGO against without, over all points");
     FOR_EACH(const ProfileGain *, gain, gains)
         chart_add(chart, point_of(gain->compiler, gain->contestant, gain->estimate));

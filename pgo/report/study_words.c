@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/study_words.h"
 
-#include "base/kept.h"
 #include "report/cells.h"
 
 #include <math.h>

@@ -35,9 +35,9 @@ static const char *joint_before(const char *start, const char *limit)
 }
 
 /* Breaks at spaces, and within a word only if it is longer than a line. */
-static Strings *wrap(const char *text, guint width)
+static const Strings *wrap(const char *text, guint width)
 {
-    Strings *lines = strings_new();
+    Strings *lines = kept(strings_new());
     g_autofree char *clean = printable(text);
     g_auto(GStrv) given = g_strsplit(*clean ? clean : " ", "\n", -1);
     for (char **line = given; *line; line++) {
@@ -64,7 +64,7 @@ static void end_line(GString *out)
 static void add_wrapped(GString *out, const char *text, const char *first_indent)
 {
     const int indent = (int)strlen(first_indent);
-    g_autoptr(Strings) lines = wrap(text, WIDTH - (guint)indent);
+    const Strings *lines = wrap(text, WIDTH - (guint)indent);
     FOR_EACH(const char *, line, lines) {
         g_string_append_printf(out, "%*s%s", indent, line_index ? "" : first_indent, line);
         end_line(out);
@@ -73,8 +73,7 @@ static void add_wrapped(GString *out, const char *text, const char *first_indent
 
 static void add_rule(GString *out, char mark, guint width)
 {
-    g_autofree char *rule = g_strnfill(MIN(width, WIDTH), mark);
-    g_string_append_printf(out, "%s\n", rule);
+    g_string_append_printf(out, "%s\n", kept_take(g_strnfill(MIN(width, WIDTH), mark)));
 }
 
 static guint longest_word(const char *text)
@@ -118,12 +117,12 @@ static guint fit_columns(const Block *table, guint *widths, guint columns)
 
 static void add_row(GString *out, const Strings *row, const char *alignment, const guint *widths)
 {
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) cells = g_ptr_array_new();
     guint height = 1;
     for (guint i = 0; alignment[i] && i < row->len; i++) {
-        Strings *lines = wrap(row->pdata[i], widths[i]);
+        const Strings *lines = wrap(row->pdata[i], widths[i]);
         height = MAX(height, lines->len);
-        g_ptr_array_add(cells, lines);
+        g_ptr_array_add(cells, (void *)lines);
     }
     for (guint line = 0; line < height; line++) {
         FOR_EACH(const Strings *, cell, cells) {
@@ -152,7 +151,7 @@ char *document_to_text(const Document *document)
 {
     GString *out = g_string_new(NULL);
     BlockKind previous = BLOCK_TITLE;
-    g_autoptr(Document) flat = document_flatten(document, FALSE);
+    Document *flat = document_flatten(document, FALSE);
     FOR_EACH(const Block *, block, flat) {
         if (out->len > 0 && !(block->kind == BLOCK_ITEM && previous == BLOCK_ITEM))
             g_string_append_c(out, '\n');

@@ -11,12 +11,11 @@ void section_steps(const View *view, Document *document)
     Block *table =
         document_add_table(document, "lrrl", WORDS("step", "ratio", "95% interval", "verdict"));
     Chart *chart = document_add_chart(document, CHART_RATIOS, "Each step on each workload",
-                                      "ratio to the build before it", NULL);
+                                      "ratio to the build before it", "");
     document_last_for_page(document);
     FOR_EACH(const KeptStep *, step, tune->steps) {
-        Strings *cells = table_add_row(table);
-        strings_add(cells, step->change);
-        cells_add_estimate(cells, step->estimate, verdict_name(step->estimate.verdict));
+        table_add_estimate_row(table, WORDS(step->change), step->estimate,
+                               verdict_name(step->estimate.verdict));
         table_mark(table, verdict_name(step->estimate.verdict));
         FOR_EACH(const NamedEstimate *, workload, step->workloads)
             chart_add(chart, point_of(step->change, workload->name, workload->estimate));
@@ -41,9 +40,7 @@ void section_search(const View *view, Document *document)
     Block *table = document_add_table(document, "lrrl",
                                       WORDS("candidate", "ratio", "95% interval", "outcome"));
     FOR_EACH(const TriedStep *, step, tune->candidates) {
-        Strings *cells = table_add_row(table);
-        strings_add(cells, step->variant);
-        cells_add_estimate(cells, step->estimate, step->outcome);
+        table_add_estimate_row(table, WORDS(step->variant), step->estimate, step->outcome);
         if (g_str_equal(step->outcome, "loses"))
             document_add(document, BLOCK_ITEM, "%s is %s.", step->variant, step->reason);
     }

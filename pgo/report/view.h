@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* A Report, indexed for the sections. It lives in kept memory. */
+/* A Report, and the look-ups that the sections share. It lives in kept memory. */
 #pragma once
 
 #include "model/report.h"
 
 typedef struct {
     const Report *report;
-    GHashTable *index;
     Strings *copies;   /* the variants' copy modes; just "" if they have none */
     Strings *measured; /* the workloads that have results */
     /* The copy mode that the answer is about: memcpy if it was built, else the last one. */

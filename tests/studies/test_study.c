@@ -75,7 +75,7 @@ static char *run_study(const char *text, const char *cases, const char *tuned, G
     Report *report = schema_read(&REPORT_SCHEMA, json);
     const View *view = view_new(report);
     report->answer = answer_from(view);
-    g_autoptr(Document) document = document_new();
+    Document *document = document_new();
     section_answer(view, document);
     section_studies(view, document);
     return document_to_markdown(document);

@@ -20,7 +20,7 @@ static Document *awkward_document(void)
 
 TEST(text_fits_72_columns_and_loses_nothing)
 {
-    g_autoptr(Document) document = awkward_document();
+    Document *document = awkward_document();
     g_autofree char *text = document_to_text(document);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line; line++)
@@ -34,7 +34,7 @@ TEST(text_fits_72_columns_and_loses_nothing)
 
 TEST(markdown_keeps_text_as_text)
 {
-    g_autoptr(Document) document = awkward_document();
+    Document *document = awkward_document();
     g_autofree char *text = document_to_markdown(document);
     assert_true(
         g_str_has_prefix(text, "\\# &lt;i&gt;été&lt;/i&gt;  \\[2J \\[a\\](b) rte_memcpy x"));

@@ -198,7 +198,7 @@ static void add_versions(Document *draft, const ProbeResult *found)
 
 char *draft_report(const ProbeResult *result, const Cost *cost, const char *cpu)
 {
-    g_autoptr(Document) draft = document_new();
+    Document *draft = document_new();
     add_head(draft, result);
     document_add(draft, BLOCK_HEADING, "Description");
     add_words(draft, BLOCK_PARAGRAPH, result, result->question->probe->problem);

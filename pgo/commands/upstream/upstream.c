@@ -105,7 +105,7 @@ static void judge_suspect(const Question *question, GPtrArray *findings)
 
 static gboolean write_summaries(const UpstreamRecord *record, const char *folder, GError **error)
 {
-    g_autoptr(Document) summary = summary_document(record);
+    Document *summary = summary_document(record);
     g_autofree char *text = document_to_text(summary);
     g_autofree char *markdown = document_to_markdown(summary);
     g_autofree char *record_path = path_join(folder, "findings.json");
