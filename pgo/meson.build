@@ -159,7 +159,6 @@ driver_sources = files(
   'explain/reason.c',
   'explain/shape.c',
   'explain/shares.c',
-  'explain/under_tool.c',
 
   'report/answer.c',
   'report/cells.c',

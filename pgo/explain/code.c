@@ -10,34 +10,28 @@ enum {
     WIDEST_GAP = 16384 /* across which one run of objdump is cheaper than two */
 };
 
-static int by_pointer(const void *a, const void *b)
-{
-    const Symbol *left = *(const Symbol *const *)a, *right = *(const Symbol *const *)b;
-    return (left > right) - (left < right);
-}
-
 /* The Symbols, by address. */
 static GPtrArray *functions_with(const Image *image, const GPtrArray *sites)
 {
-    GPtrArray *functions = g_ptr_array_new();
+    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
     FOR_EACH(const Site *, site, sites) {
         g_autoptr(GArray) starts =
             debug_find_lines(image->debug, site->file, site->line, site->last_line);
-        for (guint i = 0; i < starts->len; i++) {
-            const Symbol *symbol = image_symbol_at(image, g_array_index(starts, guint64, i));
-            if (symbol && !g_ptr_array_find(functions, symbol, NULL))
-                g_ptr_array_add(functions, (void *)symbol);
-        }
+        for (guint i = 0; i < starts->len; i++)
+            g_hash_table_add(wanted,
+                             (void *)image_symbol_at(image, g_array_index(starts, guint64, i)));
     }
-    g_ptr_array_sort(functions, by_pointer);
+    GPtrArray *functions = kept_list();
+    for (guint i = 0; i < image->symbols->len; i++)
+        if (g_hash_table_contains(wanted, &g_array_index(image->symbols, Symbol, i)))
+            g_ptr_array_add(functions, &g_array_index(image->symbols, Symbol, i));
     return functions;
 }
 
 static char *disassemble(const Image *image, const char *target, const Symbol *first,
                          const Symbol *last, GError **error)
 {
-    g_autofree char *own = g_strconcat(target, "-objdump", NULL);
-    g_autofree char *found = g_find_program_in_path(own);
+    g_autofree char *found = g_find_program_in_path(kept_printf("%s-objdump", target));
     g_autofree char *start = g_strdup_printf("--start-address=%" G_GUINT64_FORMAT, first->address);
     g_autofree char *stop =
         g_strdup_printf("--stop-address=%" G_GUINT64_FORMAT, last->address + last->size);
@@ -56,13 +50,19 @@ static void add_instructions(Code *code, const Image *image, GPtrArray *function
 {
     for (const char *line; (line = strsep(&text, "\n"));) {
         const Symbol *function = image_symbol_at(image, g_ascii_strtoull(line, NULL, 16));
-        Instruction instruction;
-        if (!g_ptr_array_find(functions, function, NULL) ||
-            !instruction_parse(line, is_arm, &instruction))
+        Instruction *instruction =
+            g_ptr_array_find(functions, function, NULL) ? instruction_parse(line, is_arm) : NULL;
+        if (!instruction)
             continue;
-        g_array_append_val(code->instructions, instruction);
-        g_ptr_array_add(code->frames, debug_frames(image->debug, instruction.address));
+        instruction->frames = debug_frames(image->debug, instruction->address);
+        g_ptr_array_add(code, instruction);
     }
+}
+
+static void instruction_free(void *instruction)
+{
+    g_array_unref(((Instruction *)instruction)->frames);
+    g_free(instruction);
 }
 
 Code *code_read(const Image *image, const char *target, const GPtrArray *sites, GError **error)
@@ -72,11 +72,8 @@ Code *code_read(const Image *image, const char *target, const GPtrArray *sites, 
         (void)fail(error, "pktpgo reads x86-64 and AArch64 code, and this is for %s", target);
         return NULL;
     }
-    g_autoptr(Code) code = g_new(Code, 1);
-    *code = (Code){g_array_new(FALSE, FALSE, sizeof(Instruction)),
-                   g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
-    g_array_set_clear_func(code->instructions, instruction_clear);
-    g_autoptr(GPtrArray) functions = functions_with(image, sites);
+    g_autoptr(Code) code = g_ptr_array_new_with_free_func(instruction_free);
+    GPtrArray *functions = functions_with(image, sites);
     const Symbol *const *list = (const Symbol *const *)functions->pdata;
     for (guint first = 0, last = 0; first < functions->len; first = ++last) {
         while (last + 1 < functions->len &&
@@ -90,30 +87,22 @@ Code *code_read(const Image *image, const char *target, const GPtrArray *sites, 
     return g_steal_pointer(&code);
 }
 
-void code_free(Code *code)
-{
-    g_ptr_array_unref(code->frames);
-    g_array_unref(code->instructions);
-    g_free(code);
-}
-
 const Instruction *code_at(const Code *code, guint index)
 {
-    return &g_array_index(code->instructions, Instruction, index);
+    return code->pdata[index];
 }
 
 static int has_address(const void *key, const void *item)
 {
-    const guint64 wanted = *(const guint64 *)key, address = ((const Instruction *)item)->address;
+    const guint64 wanted = *(const guint64 *)key, address = (*(Instruction *const *)item)->address;
     return (wanted > address) - (wanted < address);
 }
 
 gint code_index_of(const Code *code, guint64 address)
 {
-    const Instruction *first = code_at(code, 0);
-    const Instruction *found =
-        bsearch(&address, first, code->instructions->len, sizeof *first, has_address);
-    return found ? (gint)(found - first) : -1;
+    void **found =
+        code->len ? bsearch(&address, code->pdata, code->len, sizeof *found, has_address) : NULL;
+    return found ? (gint)(found - code->pdata) : -1;
 }
 
 /* Compilers inline to different depths, so only the part that both chains have is compared. */
@@ -141,31 +130,24 @@ static gboolean is_of_an_argument(const GArray *frames, gint depth)
 
 Excerpt *excerpt_new(const Code *code, const Site *site, const Caller *caller)
 {
-    Excerpt *excerpt = g_new(Excerpt, 1);
-    *excerpt = (Excerpt){.code = code, .own = g_new0(guint8, code->frames->len + 1)};
-    FOR_EACH(const GArray *, frames, code->frames) {
+    Excerpt *excerpt = KEPT(Excerpt, code, .own = kept(g_new0(guint8, code->len + 1)));
+    FOR_EACH(const Instruction *, instruction, code) {
+        const GArray *frames = instruction->frames;
         const gint depth = site_depth(site, frames);
-        if (depth < 0 || code_at(code, frames_index)->operation == OP_PADDING ||
-            is_of_an_argument(frames, depth) ||
+        if (depth < 0 || instruction->operation == OP_PADDING || is_of_an_argument(frames, depth) ||
             (caller && !fits_chain(frames, (guint)depth + 1, caller->chain)))
             continue;
-        excerpt->own[frames_index] = TRUE;
+        excerpt->own[instruction_index] = TRUE;
         excerpt->count++;
         excerpt->is_inlined |= (guint)depth + 1 < frames->len;
     }
     return excerpt;
 }
 
-void excerpt_free(Excerpt *excerpt)
-{
-    g_free(excerpt->own);
-    g_free(excerpt);
-}
-
 gint excerpt_first_from(const Excerpt *excerpt, gint start)
 {
     const Code *code = excerpt->code;
-    for (guint at = (guint)start; start >= 0 && at < code->frames->len; at++) {
+    for (guint at = (guint)start; start >= 0 && at < code->len; at++) {
         if (excerpt->own[at])
             return (gint)at;
         if (code_at(code, at)->operation >= OP_IF_EQUAL)
@@ -182,7 +164,7 @@ static gint destination_of(const Excerpt *excerpt, const Instruction *jump)
 
 static guint *number_labels(const Excerpt *excerpt)
 {
-    const guint length = excerpt->code->frames->len;
+    const guint length = excerpt->code->len;
     guint *labels = g_new0(guint, length + 1);
     for (guint i = 0; i < length; i++) {
         const gint to = excerpt->own[i] ? destination_of(excerpt, code_at(excerpt->code, i)) : -1;
@@ -199,7 +181,7 @@ static void add_line(const Excerpt *excerpt, guint index, const guint *labels, S
     const Instruction *instruction = code_at(excerpt->code, index);
     const char *text = instruction->text;
     const gint to = destination_of(excerpt, instruction);
-    g_autofree char *label = labels[index] ? g_strdup_printf("%u:", labels[index]) : g_strdup("");
+    const char *label = labels[index] ? kept_printf("%u:", labels[index]) : "";
     g_autofree char *start = instruction->target ? text_match(text, "^(.*?) \\w+ <")
                                                  : g_strndup(text, strcspn(text, "<"));
     g_autofree char *plain = text_match(start ? start : text, "^(.*?)(?: # \\w+ )?$");
@@ -213,13 +195,13 @@ static void add_line(const Excerpt *excerpt, guint index, const guint *labels, S
                      instruction->callee ? instruction->callee : "elsewhere");
 }
 
-Strings *excerpt_listing(const Excerpt *excerpt, guint most_lines)
+const char *excerpt_listing(const Excerpt *excerpt, guint most_lines)
 {
     g_autofree guint *labels = number_labels(excerpt);
-    Strings *lines = strings_new();
+    g_autoptr(Strings) lines = strings_new();
     gboolean left_block = FALSE;
     guint shown = 0;
-    for (guint i = 0; i < excerpt->code->frames->len && lines->len < most_lines; i++) {
+    for (guint i = 0; i < excerpt->code->len && lines->len < most_lines; i++) {
         if (!excerpt->own[i]) {
             left_block |= code_at(excerpt->code, i)->operation >= OP_IF_EQUAL;
             continue;
@@ -232,5 +214,5 @@ Strings *excerpt_listing(const Excerpt *excerpt, guint most_lines)
     }
     if (shown < excerpt->count)
         strings_addf(lines, "    ... and %u more", excerpt->count - shown);
-    return lines;
+    return kept_take(strings_join(lines, "\n"));
 }

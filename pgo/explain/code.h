@@ -6,21 +6,17 @@
 #include "explain/instruction.h"
 #include "model/site.h"
 
-typedef struct {
-    GArray *instructions; /* by address */
-    GPtrArray *frames;    /* for each instruction, what debug_frames gives */
-} Code;
+typedef GPtrArray Code; /* of Instruction, by address */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Code, g_ptr_array_unref)
 
 /* The image has its debug information. target is the compiler's, such as "x86_64-linux-gnu". */
 Code *code_read(const Image *image, const char *target, const GPtrArray *sites, GError **error);
-void code_free(Code *code);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Code, code_free)
 
 const Instruction *code_at(const Code *code, guint index);
 /* The index of the instruction at an address, or -1. */
 gint code_index_of(const Code *code, guint64 address);
 
-/* One site's part of the code. */
+/* One site's part of the code, in kept memory. */
 typedef struct {
     const Code *code;
     guint8 *own; /* for each instruction, whether it is the site's */
@@ -30,11 +26,9 @@ typedef struct {
 
 /* caller is one of the site's callers, or NULL: copies that were inlined elsewhere are left out. */
 Excerpt *excerpt_new(const Code *code, const Site *site, const Caller *caller);
-void excerpt_free(Excerpt *excerpt);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Excerpt, excerpt_free)
 
 /* The index of the site's first instruction in the straight code from an index on, or -1. */
 gint excerpt_first_from(const Excerpt *excerpt, gint start);
 
 /* Its assembly, with labels for addresses, so that equal code gives equal lines. */
-Strings *excerpt_listing(const Excerpt *excerpt, guint most_lines);
+const char *excerpt_listing(const Excerpt *excerpt, guint most_lines);

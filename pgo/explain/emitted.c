@@ -5,7 +5,6 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/jobs.h"
-#include "base/kept.h"
 #include "explain/footprint.h"
 #include "explain/reason.h"
 
@@ -50,8 +49,8 @@ static const Caller *hottest_caller(const Site *site, const char *profile)
 static void note_functions(const Image *image, const Code *code, const Site *site, GPtrArray *hot)
 {
     FOR_EACH(const Caller *, caller, site->callers) {
-        g_autoptr(Excerpt) excerpt = excerpt_new(code, site, caller);
-        for (guint i = 0; i < code->frames->len; i++)
+        const Excerpt *excerpt = excerpt_new(code, site, caller);
+        for (guint i = 0; i < code->len; i++)
             if (excerpt->own[i])
                 hot_functions_add(hot, program_of(site),
                                   image_symbol_at(image, code_at(code, i)->address)->function);
@@ -83,11 +82,9 @@ static Emitted *describe(const Task *task, const Build *build, const Code *code,
 {
     const Variant *variant = build->variant;
     const Site *site = task->sites->pdata[index];
-    g_autoptr(Excerpt) excerpt = excerpt_new(code, site, hottest_caller(site, variant->profile));
-    if (excerpt->count == 0) {
-        excerpt_free(excerpt);
+    Excerpt *excerpt = excerpt_new(code, site, hottest_caller(site, variant->profile));
+    if (excerpt->count == 0)
         excerpt = excerpt_new(code, site, NULL);
-    }
     /* The tests within a hand-written routine are no guards. */
     const gboolean may_be_guarded =
         !site->constant && g_strv_contains(WORDS("memcpy", GUIDED_COPY), routine_of(site, variant));
@@ -98,10 +95,8 @@ static Emitted *describe(const Task *task, const Build *build, const Code *code,
     reason_add(site, build, &shape, emitted);
     if (!profile_misses(site, variant))
         note_out_of_line(task, excerpt, site, &shape, emitted);
-    if (index < SITES_WITH_ASSEMBLY) {
-        g_autoptr(Strings) lines = excerpt_listing(excerpt, MOST_ASSEMBLY_LINES);
-        emitted->assembly = kept_take(strings_join(lines, "\n"));
-    }
+    if (index < SITES_WITH_ASSEMBLY)
+        emitted->assembly = excerpt_listing(excerpt, MOST_ASSEMBLY_LINES);
     return emitted;
 }
 

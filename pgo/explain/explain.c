@@ -3,7 +3,6 @@
 
 #include "base/console.h"
 #include "base/interrupt.h"
-#include "base/kept.h"
 #include "explain/emitted.h"
 #include "explain/footprint.h"
 #include "explain/perf.h"
@@ -26,14 +25,6 @@ static const GPtrArray *add_sites(Builds *builds, Report *report)
     return hot;
 }
 
-/* A function may be hot without copying. */
-static void add_sampled(const TimeShares *time, GPtrArray *hot)
-{
-    FOR_EACH(const FunctionShare *, function, time->functions)
-        if (*function->program && function->share >= HOT_FUNCTION_SHARE)
-            hot_functions_add(hot, function->program, function->name);
-}
-
 void explain_expect(const Project *project)
 {
     if (project->explain)
@@ -49,16 +40,19 @@ gboolean explain_run(const Workspace *workspace, Builds *builds, const Lineup *l
     FOR_EACH(const Variant *, variant, lineup->all)
         if (builds_usable(builds, variant))
             g_ptr_array_add(usable, (void *)builds_usable(builds, variant));
-    progress_expect("inspect", 1, 1);
-    progress_begin("inspect", "the machine code");
+    progress_expect("explain", 1, 1);
+    progress_begin("explain", "the machine code");
     GPtrArray *functions = emitted_add(hot_sites, usable, workspace->project->folder);
-    progress_end("inspect");
+    progress_end("explain");
     if (!interrupt_check(error))
         return FALSE;
     perf_add(workspace, builds, lineup, hot_sites, report);
+    /* A function may be hot without copying. */
     FOR_EACH(const PerfFacts *, row, report->perf)
         if (row->time)
-            add_sampled(row->time, functions);
+            FOR_EACH(const FunctionShare *, function, row->time->functions)
+                if (*function->program && function->share >= HOT_FUNCTION_SHARE)
+                    hot_functions_add(functions, function->program, function->name);
     report->code = footprints_measure(usable, functions);
     return interrupt_check(error);
 }

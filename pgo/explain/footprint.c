@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "explain/footprint.h"
 
-#include "base/kept.h"
 #include "explain/image.h"
 
 void hot_functions_add(GPtrArray *hot, const char *program, const char *name)

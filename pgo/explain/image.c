@@ -2,6 +2,7 @@
 #include "explain/image.h"
 
 #include "base/files.h"
+#include "base/kept.h"
 
 #include <fcntl.h>
 #include <gelf.h>
@@ -16,9 +17,8 @@ static void read_symbols(Image *image, Elf *elf, Elf_Scn *table, const GElf_Shdr
         const char *name = elf_strptr(elf, header->sh_link, entry.st_name);
         if (GELF_ST_TYPE(entry.st_info) != STT_FUNC || entry.st_size == 0 || !name)
             continue;
-        g_autofree char *function = g_utf8_make_valid(name, (gssize)strcspn(name, "."));
-        const Symbol symbol = {entry.st_value, entry.st_size,
-                               g_string_chunk_insert_const(image->names, function),
+        const char *function = kept_take(g_utf8_make_valid(name, (gssize)strcspn(name, ".")));
+        const Symbol symbol = {entry.st_value, entry.st_size, function,
                                strstr(name, ".cold") != NULL};
         g_array_append_val(image->symbols, symbol);
     }
@@ -50,10 +50,9 @@ Image *image_open(const char *path, GError **error)
         return NULL;
     }
     g_autoptr(Image) image = g_new(Image, 1);
-    *image = (Image){.path = g_strdup(path),
+    *image = (Image){.path = kept_text(path),
                      .symbols = g_array_new(FALSE, FALSE, sizeof(Symbol)),
-                     .segments = g_array_new(FALSE, FALSE, sizeof(GElf_Phdr)),
-                     .names = g_string_chunk_new(4096)};
+                     .segments = g_array_new(FALSE, FALSE, sizeof(GElf_Phdr))};
     elf_version(EV_CURRENT);
     Elf *elf = elf_begin(descriptor, ELF_C_READ_MMAP, NULL);
     read_elf(image, elf);
@@ -79,10 +78,8 @@ void image_free(void *data)
     if (!image)
         return;
     debug_free(image->debug);
-    g_string_chunk_free(image->names);
     g_array_unref(image->segments);
     g_array_unref(image->symbols);
-    g_free(image->path);
     g_free(image);
 }
 

@@ -11,10 +11,9 @@ typedef struct {
 } Symbol;
 
 typedef struct {
-    char *path;
+    const char *path;
     GArray *symbols; /* by address */
     GArray *segments;
-    GStringChunk *names;
     Debug *debug; /* NULL until image_read_debug */
 } Image;
 

@@ -24,19 +24,14 @@ static const Meaning ARM[] = {
 };
 
 /* Arithmetic whose result a later jump may test, in place of an earlier comparison's. */
-static const char *const SET_FLAGS[] = {"add", "and", "bt",  "dec", "inc", "neg", "or",
-                                        "sar", "shl", "shr", "sub", "xor", NULL};
-
 static gboolean sets_x86_flags(const char *text)
 {
-    g_autofree char *mnemonic = g_strndup(text, strcspn(text, " "));
-    if (g_strv_contains(SET_FLAGS, mnemonic))
-        return TRUE;
-    const size_t length = strlen(mnemonic);
-    if (length == 0 || !strchr("bwlq", mnemonic[length - 1]))
-        return FALSE;
-    mnemonic[length - 1] = '\0';
-    return g_strv_contains(SET_FLAGS, mnemonic);
+    const char *const *names =
+        WORDS("add", "and", "bt", "dec", "inc", "neg", "or", "sar", "shl", "shr", "sub", "xor");
+    while (*names && !g_str_has_prefix(text, *names))
+        names++;
+    const char *rest = *names ? text + strlen(*names) : "";
+    return *rest == ' ' || (*rest && strchr("bwlq", *rest) && rest[1] == ' ');
 }
 
 static Operation operation_of(const char *text, const Meaning *meaning)
@@ -157,29 +152,30 @@ static void read_target(Instruction *jump)
     if (!by_pointer)
         jump->target = g_ascii_strtoull(number, NULL, 16);
     if (by_pointer ? strchr(name, '@') != NULL : name[1 + length] == '>' || name[1] == '*')
-        jump->callee = g_strndup(name + 1, MIN(length, strcspn(name + 1, "@$")));
+        jump->callee = kept_take(g_strndup(name + 1, MIN(length, strcspn(name + 1, "@$"))));
 }
 
 /* With single spaces, and without the prefixes that change nothing here. */
 static char *tidy(const char *text)
 {
     g_auto(GStrv) words = g_strsplit_set(text, " \t", -1);
-    g_autoptr(Strings) kept = strings_new();
+    g_autoptr(Strings) useful = strings_new();
     for (char **word = words; *word && !g_str_equal(*word, "//"); word++)
         if (**word &&
-            (kept->len > 0 ||
+            (useful->len > 0 ||
              !g_strv_contains(WORDS("cs", "ds", "data16", "notrack", "bnd", "addr32"), *word)))
-            strings_add(kept, *word);
-    return strings_join(kept, " ");
+            strings_add(useful, *word);
+    return strings_join(useful, " ");
 }
 
-gboolean instruction_parse(const char *line, gboolean is_arm, Instruction *instruction)
+Instruction *instruction_parse(const char *line, gboolean is_arm)
 {
     char *end = NULL;
     const guint64 address = g_ascii_strtoull(line, &end, 16);
     if (end == line || !g_str_has_prefix(end, ":\t"))
-        return FALSE;
-    char *text = tidy(end + 2);
+        return NULL;
+    const char *text = kept_take(tidy(end + 2));
+    Instruction *instruction = g_new(Instruction, 1);
     *instruction = (Instruction){
         .address = address, .text = text, .operation = operation_of(text, is_arm ? ARM : X86)};
     const char *constant = strchr(text, is_arm ? '#' : '$');
@@ -195,12 +191,5 @@ gboolean instruction_parse(const char *line, gboolean is_arm, Instruction *instr
     } else if (g_str_equal(text, "xchg %ax,%ax")) {
         instruction->operation = OP_PADDING;
     }
-    return TRUE;
-}
-
-void instruction_clear(void *data)
-{
-    Instruction *instruction = data;
-    g_free(instruction->text);
-    g_free(instruction->callee);
+    return instruction;
 }

@@ -2,7 +2,7 @@
 /* One line of objdump's output for x86-64 or AArch64, as far as a copy is concerned. */
 #pragma once
 
-#include "base/common.h"
+#include "base/kept.h"
 
 typedef enum {
     OP_OTHER,
@@ -23,7 +23,8 @@ typedef enum {
 
 typedef struct {
     guint64 address;
-    char *text;
+    const char *text;
+    GArray *frames; /* what debug_frames gives; set by code_read */
     Operation operation;
 
     gint64 value;       /* the constant of a comparison, or the displacement of a move */
@@ -31,10 +32,9 @@ typedef struct {
     guint base;         /* equal for moves whose displacements count from the same registers */
     gboolean is_local;  /* a move to or from the stack or a constant, which may be a spill */
 
-    guint64 target; /* of a jump or call; 0 if that is through a pointer */
-    char *callee;   /* the function whose start it leads to, or NULL */
+    guint64 target;     /* of a jump or call; 0 if that is through a pointer */
+    const char *callee; /* the function whose start it leads to, or NULL */
 } Instruction;
 
-/* FALSE for a line that holds no instruction. */
-gboolean instruction_parse(const char *line, gboolean is_arm, Instruction *instruction);
-void instruction_clear(void *instruction);
+/* NULL for a line that holds no instruction. Its texts are kept. */
+Instruction *instruction_parse(const char *line, gboolean is_arm);

@@ -4,10 +4,8 @@
 #include "base/console.h"
 #include "base/file_state.h"
 #include "base/interrupt.h"
-#include "base/kept.h"
 #include "base/stamp.h"
 #include "explain/perf_tools.h"
-#include "explain/under_tool.h"
 
 #define START_UP_SECONDS 0.25
 
@@ -15,7 +13,7 @@ typedef struct {
     const char *name, *yield;
     gboolean (*observe)(const Observation *, PerfFacts *, GError **);
     gboolean is_on, is_timed;
-} Instrument;
+} Tool;
 
 typedef struct {
     const Workspace *workspace;
@@ -23,8 +21,8 @@ typedef struct {
     const Lineup *lineup;
     const GPtrArray *hot_sites;
     Report *report;
-    char *events;
-    Instrument instruments[3];
+    const char *events;
+    Tool tools[3];
     double seconds_left;
     double seconds_each; /* for a variant, last time */
 } Observing;
@@ -37,8 +35,7 @@ typedef struct {
 
 SCHEMA(OBSERVED_SCHEMA, Observed, NESTED(found, PERF_SCHEMA), MEMBER(seconds));
 
-static const Observed *observe_unless_done(const Observation *of, const Instrument *instrument,
-                                           GError **error)
+static const Observed *observe_unless_done(const Observation *of, const Tool *tool, GError **error)
 {
     const Workload *workload = of->workload;
     g_autoptr(Inputs) inputs =
@@ -50,29 +47,22 @@ static const Observed *observe_unless_done(const Observation *of, const Instrume
                                  workload->bench_for, workload->unit ? workload->unit : ""));
     FOR_EACH(const Site *, site, of->hot_sites)
         inputs_add_value(inputs, site_location(site), "");
-    g_autofree char *stamp = out_path(of->workspace->out, "work/observed/%s/%s/%s.json",
-                                      instrument->name, of->build->variant->id, workload->name);
+    g_autofree char *stamp = out_path(of->workspace->out, "work/observed/%s/%s/%s.json", tool->name,
+                                      of->build->variant->id, workload->name);
     const Observed *done = schema_read(&OBSERVED_SCHEMA, stamp_read(stamp, inputs).result);
     if (done && done->found)
         return done;
     const double start = now();
     const gint64 since = file_clock();
     Observed *fresh = KEPT(Observed, .found = KEPT(PerfFacts, 0));
-    if (!instrument->observe(of, fresh->found, error))
+    if (!tool->observe(of, fresh->found, error))
         return NULL;
     fresh->seconds = now() - start;
     inputs_excuse_output(inputs, since);
     return stamp_write(stamp, inputs, schema_write(&OBSERVED_SCHEMA, fresh), error) ? fresh : NULL;
 }
 
-static void add_found(PerfFacts *row, const PerfFacts *found)
-{
-    row->time = found->time ? found->time : row->time;
-    row->counters = found->counters ? found->counters : row->counters;
-    row->simulated = found->simulated ? found->simulated : row->simulated;
-}
-
-/* An instrument that fails once is put away. */
+/* A tool that fails once is not tried again. */
 static void observe(Observing *observing, const Workload *workload, const Variant *variant,
                     gboolean has_time)
 {
@@ -81,18 +71,20 @@ static void observe(Observing *observing, const Workload *workload, const Varian
     PerfFacts *row =
         KEPT(PerfFacts, .workload = kept_text(workload->name), .variant = kept_text(variant->id));
     double seconds = 0;
-    for (gsize i = 0; i < G_N_ELEMENTS(observing->instruments) && interrupt_check(NULL); i++) {
-        Instrument *instrument = &observing->instruments[i];
-        if (!instrument->is_on || (instrument->is_timed && !has_time))
+    for (gsize i = 0; i < G_N_ELEMENTS(observing->tools) && interrupt_check(NULL); i++) {
+        Tool *tool = &observing->tools[i];
+        if (!tool->is_on || (tool->is_timed && !has_time))
             continue;
         g_autoptr(GError) cause = NULL;
-        const Observed *done = observe_unless_done(&of, instrument, &cause);
-        instrument->is_on = done != NULL;
+        const Observed *done = observe_unless_done(&of, tool, &cause);
+        tool->is_on = done != NULL;
         if (done) {
-            add_found(row, done->found);
-            seconds += instrument->is_timed ? done->seconds : 0;
+            row->time = done->found->time ? done->found->time : row->time;
+            row->counters = done->found->counters ? done->found->counters : row->counters;
+            row->simulated = done->found->simulated ? done->found->simulated : row->simulated;
+            seconds += tool->is_timed ? done->seconds : 0;
         } else if (interrupt_check(NULL)) {
-            warn("%s are missing from %s on '%s' onwards: %s", instrument->yield, variant->id,
+            warn("%s are missing from %s on '%s' onwards: %s", tool->yield, variant->id,
                  workload->name, cause->message);
         }
     }
@@ -161,17 +153,17 @@ static void observe_all(Observing *observing, Strings *notes)
     FOR_EACH(const Workload *, workload, workloads)
         FOR_EACH(const Variant *, baseline, baselines)
             left_out += !observe_together(observing, workload, baseline);
-    if (left_out > 0 && observing->instruments[0].is_on)
+    if (left_out > 0 && observing->tools[0].is_on)
         strings_addf(notes,
                      "perf had no time for %u of the %u pairs of a workload and a compiler; "
                      "--perf-for SECONDS gives it more.",
                      left_out, pairs);
 }
 
-static char *probe_perf(const Project *project, Strings *notes)
+static const char *probe_perf(const Project *project, Strings *notes)
 {
     g_autoptr(GError) cause = NULL;
-    char *events = project->perf_for > 0 ? instruments_probe(&cause) : NULL;
+    const char *events = project->perf_for > 0 ? perf_countable_events(&cause) : NULL;
     if (cause && interrupt_check(NULL))
         warn("the report has no counters and no shares of time: %s", cause->message);
     if (events && !*events)
@@ -198,20 +190,20 @@ void perf_add(const Workspace *workspace, const Builds *builds, const Lineup *li
     report->perf_notes = notes;
     if (project->exe_wrapper->len > 0) {
         strings_add(notes, "The programs run through a wrapper, so perf was not used.");
-    } else {
-        g_autofree char *events = probe_perf(project, notes);
-        Observing observing = {
-            .workspace = workspace,
-            .builds = builds,
-            .lineup = lineup,
-            .hot_sites = hot_sites,
-            .report = report,
-            .events = events,
-            .instruments = {{"time", "shares of time", instrument_sample, events != NULL, TRUE},
-                            {"counters", "counters", instrument_count, events && *events, TRUE},
-                            {"simulated", "simulated counts", instrument_simulate,
-                             can_simulate(project), FALSE}},
-            .seconds_left = project->perf_for};
-        observe_all(&observing, notes);
+        return;
     }
+    const char *events = probe_perf(project, notes);
+    Observing observing = {
+        workspace,
+        builds,
+        lineup,
+        hot_sites,
+        report,
+        events,
+        .seconds_left = project->perf_for,
+        .tools = {
+            {"time", "shares of time", observe_time, events != NULL, TRUE},
+            {"counters", "counters", observe_counters, events && *events, TRUE},
+            {"simulated", "simulated counts", observe_simulated, can_simulate(project), FALSE}}};
+    observe_all(&observing, notes);
 }

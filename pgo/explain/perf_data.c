@@ -62,8 +62,7 @@ static void read_mapping(Recording *recording, Cursor record, guint32 type)
     mapping.length = take_word(&record);
     mapping.offset = take_word(&record);
     skip_words(&record, type == PERF_RECORD_MMAP2 ? 4 : 0);
-    g_autofree char *file = g_strndup(record.at, (gsize)(record.end - record.at));
-    mapping.file = g_intern_string(file);
+    mapping.file = kept_take(g_strndup(record.at, (gsize)(record.end - record.at)));
     g_array_append_val(recording->mappings, mapping);
 }
 

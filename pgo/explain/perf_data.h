@@ -5,10 +5,10 @@
  * prints. In memcpy that is the return address, and perf's own unwinder often gets it wrong. */
 #pragma once
 
-#include "base/common.h"
+#include "base/kept.h"
 
 typedef struct {
-    const char *file; /* interned; NULL if the address is in no executable mapping */
+    const char *file; /* kept; NULL if the address is in no executable mapping */
     guint64 offset;
 } Location;
 

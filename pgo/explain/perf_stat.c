@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "explain/perf_stat.h"
 
-#include "base/kept.h"
-
 #include <math.h>
 #include <string.h>
 

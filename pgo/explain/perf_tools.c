@@ -2,12 +2,147 @@
 #include "explain/perf_tools.h"
 
 #include "base/files.h"
-#include "base/kept.h"
+#include "base/interrupt.h"
 #include "explain/perf_stat.h"
 #include "explain/shares.h"
-#include "explain/under_tool.h"
+#include "host/benchmark.h"
+#include "host/trial.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define SLICE_SECONDS 0.1
+#define LONGEST_ENDLESS_SECONDS 1.0
+#define PATIENCE_SECONDS 10.0
+
+/* How much work the tool saw. */
+typedef struct {
+    double amount;
+    const char *per; /* "packet", "second" or "run" */
+    gboolean with_set_up;
+} Work;
+
+/* Stopping the program must leave the tool alive to write what it saw. */
+static void set_tool(Invocation *invocation, const char *const *tool, const char *const *more)
+{
+    strings_add_all(invocation->prefix, WORDS("env", "--ignore-signal=TERM"));
+    strings_add_all(invocation->prefix, tool);
+    strings_add_all(invocation->prefix, more);
+    strings_add_all(invocation->prefix, WORDS("--", "env", "--default-signal=TERM"));
+}
+
+const char *watched_command(const Workload *workload)
+{
+    return workload->bench && !(workload->train && workload->packets) ? workload->bench
+                                                                      : workload->train;
+}
+
+static gboolean run_command(const Invocation *invocation, Work *work, GError **error)
+{
+    const Workload *workload = invocation->workload;
+    const char *command = watched_command(workload);
+    const gboolean trains = command == workload->train;
+    const double seconds =
+        trains && workload->train_for > 0
+            ? workload->warm_up + MIN(workload->train_for, LONGEST_ENDLESS_SECONDS)
+        : trains ? 0
+                 : workload->bench_for;
+    g_autoptr(Trial) trial = trial_start(invocation, command, error);
+    if (!trial || !trial_run_for(trial, seconds, error))
+        return FALSE;
+    trial_stop(trial, PATIENCE_SECONDS);
+    g_autofree char *output = trial_output(trial);
+    const double packets =
+        trains && workload->packets ? trial_figure(output, workload->packets) : 0;
+    *work = packets > 0 ? (Work){packets, "packet", TRUE} : (Work){1, "run", TRUE};
+    return TRUE;
+}
+
+/* The tool is the start of a command, and writes its findings to a file. */
+static gboolean watch_command(Invocation *invocation, const char *const *tool, Work *work,
+                              GError **error)
+{
+    set_tool(invocation, tool, NULL);
+    const gboolean done = run_command(invocation, work, error);
+    invocation->host->end_strays();
+    return done || fail_with_log(error, invocation->log);
+}
+
+/* The pipes through which perf is told to start and stop, and answers. */
+typedef struct {
+    int commands, answers;
+} Remote;
+
+static int open_pipe(const char *path)
+{
+    return mkfifo(path, 0600) == 0 ? open(path, O_RDWR | O_CLOEXEC) : -1;
+}
+
+static gboolean tell_perf(Remote remote, const char *line, GError **error)
+{
+    char answer[16];
+    return (write(remote.commands, line, strlen(line)) > 0 &&
+            interrupt_wait(remote.answers, PATIENCE_SECONDS) &&
+            read(remote.answers, answer, sizeof answer) > 0) ||
+           fail(error, "perf does not answer; pktpgo needs perf 5.10 or later");
+}
+
+/* 0 unless the unit is a rate of packets. */
+static double packets_per_second(const char *unit)
+{
+    const char *const *units = WORDS("pps", "kpps", "mpps", "gpps");
+    for (double scale = 1; unit && *units; units++, scale *= 1000) // NOLINT(cert-flp30-c)
+        if (g_ascii_strcasecmp(unit, *units) == 0)
+            return scale;
+    return 0;
+}
+
+static gboolean run_slice(const Invocation *invocation, Remote remote, Work *work, GError **error)
+{
+    const Workload *workload = invocation->workload;
+    g_autoptr(Process) server = invocation_start(invocation, workload->serve, ROLE_SERVER, error);
+    g_autofree char *note = server ? process_hear(server, "ready", workload->timeout, error) : NULL;
+    double figure = 0;
+    if (!note ||
+        !server_run_slice(server, workload->timeout, workload->slice, -1, &figure, error) ||
+        !tell_perf(remote, "enable\n", error))
+        return FALSE;
+    const double start = now();
+    if (!server_run_slice(server, workload->timeout, SLICE_SECONDS, -1, &figure, error))
+        return FALSE;
+    const double seconds = now() - start, rate = figure * packets_per_second(workload->unit);
+    *work = rate > 0 ? (Work){rate * seconds, "packet", FALSE} : (Work){seconds, "second", FALSE};
+    if (!tell_perf(remote, "disable\n", error))
+        return FALSE;
+    process_hang_up(server);
+    if (!process_ended(server, PATIENCE_SECONDS))
+        process_stop(server, PATIENCE_SECONDS);
+    return TRUE;
+}
+
+/* Of a workload that serves slices, perf sees one warm slice and no more. */
+static gboolean watch_with_perf(Invocation *invocation, const char *const *perf, Work *work,
+                                GError **error)
+{
+    if (!invocation->workload->serve)
+        return watch_command(invocation, perf, work, error);
+    g_autofree char *commands = path_join(invocation->scratch, "perf-commands");
+    g_autofree char *answers = path_join(invocation->scratch, "perf-answers");
+    g_autofree char *control = g_strdup_printf("--control=fifo:%s,%s", commands, answers);
+    set_tool(invocation, perf, WORDS("--delay=-1", control));
+    const Remote remote = {open_pipe(commands), open_pipe(answers)};
+    const gboolean done = MIN(remote.commands, remote.answers) < 0
+                              ? fail_on_path(error, "make a pipe in", invocation->scratch)
+                              : run_slice(invocation, remote, work, error);
+    if (remote.commands >= 0)
+        close(remote.commands);
+    if (remote.answers >= 0)
+        close(remote.answers);
+    invocation->host->end_strays();
+    return done || fail_with_log(error, invocation->log);
+}
 
 static const GPtrArray *try_events(const char *events, GError **error)
 {
@@ -17,31 +152,30 @@ static const GPtrArray *try_events(const char *events, GError **error)
 }
 
 /* Some versions of perf refuse a whole list for one event that the CPU lacks. */
-char *instruments_probe(GError **error)
+const char *perf_countable_events(GError **error)
 {
     g_autoptr(GError) cause = NULL;
     const GPtrArray *counts = try_events("task-clock:u", &cause);
-    if (!counts && g_error_matches(cause, PGO_ERROR, ERROR_CANNOT_RUN))
-        (void)fail(error, "perf is not installed (apt install linux-perf)");
-    else if (!counts && g_regex_match_simple("paranoid|permi|denied", cause->message,
-                                             G_REGEX_CASELESS | G_REGEX_RAW, 0))
-        (void)fail(error,
-                   "perf is forbidden here; set the sysctl kernel.perf_event_paranoid to 2 or "
-                   "less, or give the container CAP_PERFMON");
-    else if (!counts)
-        (void)fail(error, "%.300s", cause->message);
-    if (!counts)
+    if (!counts) {
+        const char *why = cause->message;
+        if (g_error_matches(cause, PGO_ERROR, ERROR_CANNOT_RUN))
+            why = "perf is not installed (apt install linux-perf)";
+        else if (g_regex_match_simple("paranoid|permi|denied", why, G_REGEX_CASELESS | G_REGEX_RAW,
+                                      0))
+            why = "perf is forbidden here; set the sysctl kernel.perf_event_paranoid to 2 or less, "
+                  "or give the container CAP_PERFMON";
+        (void)fail(error, "%.300s", why);
         return NULL;
+    }
     g_autoptr(Strings) events = strings_new();
     for (const char *const *event = PERF_EVENTS; *event; event++) {
-        g_autofree char *pair = g_strdup_printf("instructions:u,%s:u", *event);
-        counts = try_events(pair, NULL);
+        counts = try_events(kept_printf("instructions:u,%s:u", *event), NULL);
         if (!fact_named(counts, "instructions") && event == PERF_EVENTS)
             break;
         if (fact_named(counts, *event))
             strings_addf(events, "%s:u", *event);
     }
-    return strings_join(events, ",");
+    return kept_take(strings_join(events, ","));
 }
 
 static Invocation *invocation_for(const Observation *of, const char *tool, const char *build,
@@ -53,7 +187,7 @@ static Invocation *invocation_for(const Observation *of, const char *tool, const
     return invocation_new(given, error);
 }
 
-gboolean instrument_sample(const Observation *observation, PerfFacts *facts, GError **error)
+gboolean observe_time(const Observation *observation, PerfFacts *facts, GError **error)
 {
     const char *build = observation->build->folder.path;
     g_autoptr(Invocation) invocation = invocation_for(observation, "perf-record", build, error);
@@ -82,7 +216,7 @@ static EventCounts *for_each_unit(GPtrArray *counts, Work work)
     return KEPT(EventCounts, work.per, work.with_set_up, counts);
 }
 
-gboolean instrument_count(const Observation *observation, PerfFacts *facts, GError **error)
+gboolean observe_counters(const Observation *observation, PerfFacts *facts, GError **error)
 {
     g_autoptr(Invocation) invocation =
         invocation_for(observation, "perf-stat", observation->build->folder.path, error);
@@ -133,8 +267,7 @@ static EventCounts *simulate_in(const Observation *observation, const char *buil
     g_autoptr(Invocation) invocation = invocation_for(observation, "callgrind", build, error);
     if (!invocation)
         return NULL;
-    g_autofree char *output =
-        g_strdup_printf("--callgrind-out-file=%s/%%p.callgrind", invocation->scratch);
+    const char *output = kept_printf("--callgrind-out-file=%s/%%p.callgrind", invocation->scratch);
     Work work;
     if (!watch_command(invocation,
                        WORDS("valgrind", "-q", "--tool=callgrind", "--trace-children=yes", output),
@@ -150,7 +283,7 @@ static EventCounts *simulate_in(const Observation *observation, const char *buil
     return NULL;
 }
 
-gboolean instrument_simulate(const Observation *observation, PerfFacts *facts, GError **error)
+gboolean observe_simulated(const Observation *observation, PerfFacts *facts, GError **error)
 {
     if (!watched_command(observation->workload))
         return TRUE;

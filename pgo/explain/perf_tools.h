@@ -15,9 +15,12 @@ typedef struct {
 } Observation;
 
 /* The events that this machine can count: "" if none. Fails if perf is missing or forbidden. */
-char *instruments_probe(GError **error);
+const char *perf_countable_events(GError **error);
 
-gboolean instrument_sample(const Observation *observation, PerfFacts *facts, GError **error);
-gboolean instrument_count(const Observation *observation, PerfFacts *facts, GError **error);
+/* The command that counts packets, or else the benchmark or the training. It may be NULL. */
+const char *watched_command(const Workload *workload);
+
+gboolean observe_time(const Observation *observation, PerfFacts *facts, GError **error);
+gboolean observe_counters(const Observation *observation, PerfFacts *facts, GError **error);
 /* By callgrind. Sets nothing if the workload has no command to watch. */
-gboolean instrument_simulate(const Observation *observation, PerfFacts *facts, GError **error);
+gboolean observe_simulated(const Observation *observation, PerfFacts *facts, GError **error);

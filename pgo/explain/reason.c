@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "explain/reason.h"
 
-#include "base/kept.h"
 #include "config/workload.h"
 #include "toolchain/family.h"
 
@@ -75,22 +74,19 @@ static void explain_constant(const Case *of)
 
 static void explain_guard(const Case *of)
 {
-    const guint size = of->shape->guards[0], kinds = of->shape->kinds;
-    const double percent = 100 * share_of(of->sizes, size);
+    const guint size = *(guint *)of->shape->guards->pdata[0], kinds = of->shape->kinds;
     const char *calls =
         g_strcmp0(of->variant->profile, MIX_PROFILE) == 0 ? "mix's weighted" : "profiled";
+    const char *inlined =
+        kept_printf("%u bytes had %.0f%% of the %s calls, so they are copied inline; other sizes",
+                    size, 100 * share_of(of->sizes, size), calls);
     if (!(kinds & (KINDS_OF_MOVE | KIND_REP_MOVS)))
         say(of, TRY_GUIDED, "The compiler tests for %u bytes, but calls libc either way.", size);
     else if (kinds & KIND_LIBC)
-        say(of, "",
-            "%u bytes had %.0f%% of the %s calls, so they are copied inline; other sizes "
-            "call libc.",
-            size, percent, calls);
+        say(of, "", "%s call libc.", inlined);
     else
-        say(of, of->variant->compiler->family->fallback_advice,
-            "%u bytes had %.0f%% of the %s calls, so they are copied inline; other sizes get "
-            "%s.",
-            size, percent, calls, kinds & KIND_REP_MOVS ? "rep movs" : "inline code too");
+        say(of, of->variant->compiler->family->fallback_advice, "%s get %s.", inlined,
+            kinds & KIND_REP_MOVS ? "rep movs" : "inline code too");
 }
 
 static void explain_unguarded(const Case *of)
@@ -135,7 +131,7 @@ static void explain_memcpy(const Case *of)
             "in place.");
     else if (profile_misses(of->site, variant))
         say(of, "Train on a workload that runs this copy.", "The profile never reached this copy.");
-    else if (variant->profile && of->shape->guard_count > 0)
+    else if (variant->profile && of->shape->guards->len > 0)
         explain_guard(of);
     else if (is_fortified)
         explain_fortified(of);

@@ -1,13 +1,12 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "explain/shape.h"
 
-#include "base/kept.h"
-
 enum {
     NARROWEST_VECTOR = 16,
     LONGEST_BLOCK = 96,   /* in instructions */
     FARTHEST_COMPARE = 8, /* before the jump that uses it */
-    FARTHEST_SUM = 4
+    FARTHEST_SUM = 4,
+    MOST_GUARDS = 8
 };
 
 static const struct {
@@ -37,8 +36,7 @@ static gboolean is_switch(const Code *code, guint index)
     if (jump->operation != OP_JUMP || strchr(jump->text, ','))
         return jump->operation == OP_JUMP;
     g_autofree char *target = text_match(jump->text, "(\\w+)$");
-    g_autofree char *sum =
-        g_strdup_printf("^add (%%\\w+,%%%1$s$|%1$s, )", target ? target : "none");
+    const char *sum = kept_printf("^add (%%\\w+,%%%1$s$|%1$s, )", target ? target : "none");
     for (guint back = 1; back <= MIN(index, FARTHEST_SUM); back++)
         if (g_regex_match_simple(sum, code_at(code, index - back)->text, G_REGEX_RAW, 0))
             return TRUE;
@@ -86,7 +84,7 @@ static GPtrArray *moves_from(const Excerpt *excerpt, gint at)
 {
     const Code *code = excerpt->code;
     GPtrArray *moves = g_ptr_array_new();
-    for (guint step = 0; at >= 0 && (guint)at < code->frames->len && step < LONGEST_BLOCK; step++) {
+    for (guint step = 0; at >= 0 && (guint)at < code->len && step < LONGEST_BLOCK; step++) {
         const Instruction *next = code_at(code, (guint)at);
         if (next->bytes > 0 && excerpt->own[at])
             g_ptr_array_add(moves, (void *)next);
@@ -166,18 +164,18 @@ static void note_guard(Shape *shape, Excerpt *excerpt, guint index, const Histog
         return;
     excerpt->count += !excerpt->own[compare] + !excerpt->own[index];
     excerpt->own[compare] = excerpt->own[index] = TRUE;
-    for (guint i = 0; i < shape->guard_count; i++)
-        if (shape->guards[i] == size)
+    FOR_EACH(const guint *, guard, shape->guards)
+        if (*guard == size)
             return;
-    if (shape->guard_count < MOST_GUARDS)
-        shape->guards[shape->guard_count++] = (guint)size;
+    if (shape->guards->len < MOST_GUARDS)
+        g_ptr_array_add(shape->guards, KEPT(guint, (guint)size));
 }
 
 Shape shape_of(Excerpt *excerpt, const Histogram *sizes)
 {
-    Shape shape = {0};
+    Shape shape = {.guards = kept_list()};
     gboolean loads = FALSE, stores = FALSE;
-    for (guint i = 0; i < excerpt->code->frames->len; i++) {
+    for (guint i = 0; i < excerpt->code->len; i++) {
         const Instruction *instruction = code_at(excerpt->code, i);
         const Operation operation = instruction->operation;
         if (operation == OP_IF_EQUAL || operation == OP_IF_UNEQUAL)
@@ -202,29 +200,22 @@ Shape shape_of(Excerpt *excerpt, const Histogram *sizes)
     return shape;
 }
 
-static char *summary_of(const Shape *shape)
+Emitted *shape_describe(const Shape *shape)
 {
+    Emitted *emitted =
+        KEPT(Emitted, .kinds = kept_list(), .guards = shape->guards, .width = shape->width);
     g_autoptr(Strings) parts = strings_new();
-    for (guint i = 0; i < shape->guard_count; i++)
-        strings_addf(parts, "guard on %u", shape->guards[i]);
+    FOR_EACH(const guint *, guard, shape->guards)
+        strings_addf(parts, "guard on %u", *guard);
     if (shape->kinds & KIND_VECTOR)
         strings_addf(parts, "%u-byte vector moves", shape->width);
     else if (shape->kinds & KIND_SCALAR)
         strings_add(parts, "scalar moves");
     for (gsize i = 0; i < G_N_ELEMENTS(KINDS); i++)
-        if (shape->kinds & KINDS[i].kind && KINDS[i].phrase)
-            strings_add(parts, KINDS[i].phrase);
-    return shape->kinds ? strings_join(parts, ", ") : g_strdup("cannot tell");
-}
-
-Emitted *shape_describe(const Shape *shape)
-{
-    Emitted *emitted = KEPT(Emitted, .kinds = kept_list(), .guards = kept_list(),
-                            .width = shape->width, .summary = kept_take(summary_of(shape)));
-    for (gsize i = 0; i < G_N_ELEMENTS(KINDS); i++)
-        if (shape->kinds & KINDS[i].kind)
+        if (shape->kinds & KINDS[i].kind) {
             g_ptr_array_add(emitted->kinds, (void *)KINDS[i].name);
-    for (guint i = 0; i < shape->guard_count; i++)
-        g_ptr_array_add(emitted->guards, KEPT(guint, shape->guards[i]));
+            strings_add_all(parts, WORDS(KINDS[i].phrase));
+        }
+    emitted->summary = shape->kinds ? kept_take(strings_join(parts, ", ")) : "cannot tell";
     return emitted;
 }

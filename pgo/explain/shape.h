@@ -16,15 +16,11 @@ typedef enum {
     KINDS_OF_MOVE = KIND_VECTOR | KIND_SCALAR,
 } Kind;
 
-enum {
-    MOST_GUARDS = 8
-};
-
 typedef struct {
-    guint kinds; /* none if it cannot be told */
-    guint width; /* of the widest vector move, in bytes */
-    guint guards[MOST_GUARDS], guard_count;
-    const char *helper; /* points into the code */
+    guint kinds;        /* none if it cannot be told */
+    guint width;        /* of the widest vector move, in bytes */
+    GPtrArray *guards;  /* of guint, the sizes that the code tests for */
+    const char *helper; /* the one that it calls, or NULL */
 } Shape;
 
 /* sizes is the site's histogram, which tells a guard from other comparisons. A guard that is marked

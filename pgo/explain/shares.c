@@ -2,7 +2,6 @@
 #include "explain/shares.h"
 
 #include "base/files.h"
-#include "base/kept.h"
 #include "explain/shape.h"
 #include "sites/site.h"
 
@@ -78,8 +77,7 @@ static int largest_first(const void *a, const void *b)
 
 TimeShares *shares_of(const GArray *samples, const char *build, const GPtrArray *hot_sites)
 {
-    g_autofree char *folder = path_resolve(build);
-    g_autofree char *prefix = g_strconcat(folder, "/", NULL);
+    const char *prefix = kept_printf("%s/", kept_take(path_resolve(build)));
     g_autoptr(GHashTable) images = g_hash_table_new_full(NULL, NULL, NULL, image_free);
     TimeShares *time = KEPT(TimeShares, samples->len, kept_list(), .sites = kept_list());
     Shares shares = {prefix, hot_sites, images, time, 1.0 / MAX(samples->len, 1)};

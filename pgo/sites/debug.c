@@ -89,15 +89,15 @@ static char *tidy_path(const char *path)
 {
     g_autofree char *valid = g_utf8_make_valid(path, -1);
     g_auto(GStrv) parts = g_strsplit(valid, "/", -1);
-    g_autoptr(Strings) kept = strings_new();
+    g_autoptr(Strings) tidy = strings_new();
     for (char **part = parts; *part; part++) {
-        const char *last = kept->len ? kept->pdata[kept->len - 1] : "..";
+        const char *last = tidy->len ? tidy->pdata[tidy->len - 1] : "..";
         if (g_str_equal(*part, "..") && *last && !g_str_equal(last, ".."))
-            g_ptr_array_remove_index(kept, kept->len - 1);
+            g_ptr_array_remove_index(tidy, tidy->len - 1);
         else if (!g_strv_contains(WORDS(".", ".source"), *part) && (**part || part == parts))
-            strings_add(kept, *part);
+            strings_add(tidy, *part);
     }
-    return strings_join(kept, "/");
+    return strings_join(tidy, "/");
 }
 
 static const char *path_for(Debug *debug, const char *path)

@@ -2,7 +2,6 @@
 #include "sites/tally.h"
 
 #include "base/files.h"
-#include "base/kept.h"
 #include "sites/debug.h"
 #include "sites/protocol.h"
 #include "sites/site.h"
@@ -10,10 +9,9 @@
 #include <string.h>
 
 struct Tally {
-    char *build, *source;
+    const char *build, *source;
     GPtrArray *sites;
     GHashTable *modules; /* from a path to its Debug, or to NULL */
-    GHashTable *texts;   /* from a source's name to a list of its lines */
     Strings *gaps;
 };
 
@@ -32,23 +30,9 @@ typedef struct {
 
 Tally *tally_new(const char *build, const char *source)
 {
-    const Tally tally = {
-        path_resolve(build),
-        g_strdup(source),
-        kept_list(),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, debug_free),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
-        kept(strings_new())};
-    return g_memdup2(&tally, sizeof tally);
-}
-
-void tally_free(Tally *tally)
-{
-    g_hash_table_unref(tally->texts);
-    g_hash_table_unref(tally->modules);
-    g_free(tally->source);
-    g_free(tally->build);
-    g_free(tally);
+    return KEPT(Tally, kept_take(path_resolve(build)), kept_text(source), kept_list(),
+                g_hash_table_new_full(g_str_hash, g_str_equal, g_free, debug_free),
+                kept(strings_new()));
 }
 
 static Debug *debug_for(Tally *tally, const char *path)
@@ -62,32 +46,21 @@ static Debug *debug_for(Tally *tally, const char *path)
     return g_hash_table_lookup(tally->modules, path);
 }
 
-static Strings *lines_of(const char *path)
-{
-    g_autofree char *text = file_text_from(path, 0);
-    Strings *lines = strings_new();
-    for (char *rest = text, *line; (line = strsep(&rest, "\n"));)
-        strings_add(lines, line);
-    return lines;
-}
-
 /* Where the call starts and ends. A compiler may point at its name or at its parenthesis. */
 static void find_extent(Tally *tally, const Frame *frame, Site *site)
 {
-    if (!g_hash_table_contains(tally->texts, frame->file)) {
-        const char *base = g_str_has_prefix(frame->file, "../") ? tally->build : tally->source;
-        g_autofree char *path = g_canonicalize_filename(frame->file, base);
-        g_hash_table_insert(tally->texts, g_strdup(frame->file), lines_of(path));
-    }
-    const Strings *lines = g_hash_table_lookup(tally->texts, frame->file);
-    if (frame->line == 0 || frame->line > lines->len)
+    const char *base = g_str_has_prefix(frame->file, "../") ? tally->build : tally->source;
+    g_autofree char *source =
+        file_text_from(kept_take(g_canonicalize_filename(frame->file, base)), 0);
+    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    if (frame->line == 0 || frame->line > g_strv_length(lines))
         return;
-    const char *text = lines->pdata[frame->line - 1];
+    const char *text = lines[frame->line - 1];
     guint column = MIN(frame->column, (guint)strlen(text));
     while (column > 1 && (g_ascii_isalnum(text[column - 2]) || strchr("_: ", text[column - 2])))
         column--;
     site->column = column;
-    site->last_line = site_last_line(strings_vector(lines), frame->line, frame->column);
+    site->last_line = site_last_line((const char *const *)lines, frame->line, frame->column);
 }
 
 static Site *site_at(Tally *tally, const Frame *frame, guint flags)
@@ -182,16 +155,6 @@ static void add_size(const Reading *reading, guint64 size, guint64 calls)
     workload->bytes += calls * size;
 }
 
-static void add_count(const Reading *reading, const char *word, guint64 value, guint64 calls)
-{
-    if (g_str_equal(word, "size"))
-        add_size(reading, value, calls);
-    else if (g_str_equal(word, "source"))
-        histogram_record(reading->site->source_offsets, value, calls);
-    else
-        histogram_record(reading->site->destination_offsets, value, calls);
-}
-
 /* Returns TRUE for the line that ends a whole file. */
 static gboolean read_line(Reading *reading, char *line, const char *module)
 {
@@ -208,8 +171,13 @@ static gboolean read_line(Reading *reading, char *line, const char *module)
     } else if (g_strv_contains(WORDS("size", "source", "destination"), word)) {
         if (!reading->resolved)
             resolve(reading, module);
-        if (reading->site)
-            add_count(reading, word, first, second);
+        const Site *site = reading->site;
+        if (site && g_str_equal(word, "size"))
+            add_size(reading, first, second);
+        else if (site)
+            histogram_record(g_str_equal(word, "source") ? site->source_offsets
+                                                         : site->destination_offsets,
+                             first, second);
     } else if (first > 0) {
         strings_addf(reading->tally->gaps,
                      "%" G_GUINT64_FORMAT " copies in %s went uncounted: the recorder holds %d "
@@ -258,6 +226,6 @@ const Tallied *tally_finish(Tally *tally)
         strings_sort(site->programs);
         g_ptr_array_sort(site->callers, most_calls_first);
     }
-
+    g_clear_pointer(&tally->modules, g_hash_table_unref);
     return KEPT(Tallied, tally->sites, tally->gaps);
 }

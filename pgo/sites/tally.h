@@ -6,12 +6,10 @@
 
 typedef struct Tally Tally;
 
-/* build is the recording build's folder, and source the project's. */
+/* build is the recording build's folder, and source the project's. It is kept. */
 Tally *tally_new(const char *build, const char *source);
-void tally_free(Tally *tally);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
 
-/* Reads one file.  */
+/* Reads one file. */
 gboolean tally_read(Tally *tally, const char *path, const char *workload, GError **error);
 
 typedef struct {
@@ -19,4 +17,5 @@ typedef struct {
     GPtrArray *gaps;  /* a sentence for each kind of call that could not be counted */
 } Tallied;
 
+/* Nothing can be read after this. */
 const Tallied *tally_finish(Tally *tally);

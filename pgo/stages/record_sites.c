@@ -58,7 +58,7 @@ static const Recording *record(const Workspace *workspace, const Build *build,
                                const GPtrArray *workloads, Inputs *inputs, GError **error)
 {
     const char *raw = workspace_raw_folder(workspace, error);
-    g_autoptr(Tally) tally = tally_new(build->folder.path, build->variant->source->folder);
+    Tally *tally = tally_new(build->folder.path, build->variant->source->folder);
     GPtrArray *packets = kept_list();
     progress_expect("record", workloads->len, 0.5);
     FOR_EACH(const Workload *, workload, workloads) {

@@ -56,11 +56,10 @@ static void expect(const char *target, const char *command, const char *const *p
         g_ptr_array_add(sites, site);
         g_autoptr(Code) code = code_read(image, target, sites, NULL);
         assert_non_null(code);
-        g_autoptr(Excerpt) excerpt = excerpt_new(code, site, NULL);
+        Excerpt *excerpt = excerpt_new(code, site, NULL);
         const Shape shape = shape_of(excerpt, site->sizes);
         const Emitted *emitted = shape_describe(&shape);
-        g_autoptr(Strings) lines = excerpt_listing(excerpt, 100);
-        g_autofree char *listing = strings_join(lines, "\n");
+        const char *listing = excerpt_listing(excerpt, 100);
         if (!g_str_equal(emitted->summary, pairs[1]))
             print_error("%s, %s:\n%s\n", command, pairs[0], listing);
         assert_string_equal(emitted->summary, pairs[1]);
