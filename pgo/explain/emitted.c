@@ -5,7 +5,6 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/jobs.h"
-#include "explain/footprint.h"
 #include "explain/reason.h"
 
 enum {
@@ -25,6 +24,48 @@ typedef struct {
     Emitted **emitted;    /* for each site; NULL until it is read */
     GPtrArray *functions; /* of HotFunctions */
 } Reading;
+
+typedef struct {
+    const char *program;
+    Strings *names;
+} HotFunctions;
+
+void hot_functions_add(GPtrArray *hot, const char *program, const char *name)
+{
+    HotFunctions *functions = fact_for(hot, program, sizeof *functions);
+    if (!functions->names)
+        functions->names = kept(strings_new());
+    strings_add_new(functions->names, name);
+}
+
+static void add_code_sizes(const Build *build, const HotFunctions *functions, GPtrArray *rows)
+{
+    g_autofree char *path = g_canonicalize_filename(functions->program, build->folder.path);
+    g_autoptr(Image) image = image_open(path, NULL);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; image && i < image->symbols->len; i++) {
+        const Symbol *symbol = &g_array_index(image->symbols, Symbol, i);
+        if (!strings_contain(functions->names, symbol->function))
+            continue;
+        CodeSize *row = g_hash_table_lookup(by_name, symbol->function);
+        if (!row) {
+            row = KEPT(CodeSize, .variant = build->variant->id, .program = functions->program,
+                       .function = symbol->function);
+            g_hash_table_insert(by_name, (void *)row->function, row);
+            g_ptr_array_add(rows, row);
+        }
+        *(symbol->is_cold ? &row->cold : &row->hot) += symbol->size;
+    }
+}
+
+GPtrArray *hot_functions_measure(const GPtrArray *builds, const GPtrArray *hot)
+{
+    GPtrArray *rows = kept_list();
+    FOR_EACH(const Build *, build, builds)
+        FOR_EACH(const HotFunctions *, functions, hot)
+            add_code_sizes(build, functions, rows);
+    return rows;
+}
 
 static const char *program_of(const Site *site)
 {
@@ -62,8 +103,8 @@ static gboolean is_declared_inline(const char *source, const Site *site)
     g_autofree char *path = g_canonicalize_filename(site->file, source);
     g_autofree char *text = file_text_from(path, 0);
     g_autofree char *name = g_regex_escape_string(site->function, -1);
-    g_autofree char *pattern =
-        g_strdup_printf("(?i:(?<!no|no_|never_)inline)\\b[\\w\\s*]*\\b%s\\s*\\(", name);
+    const char *pattern =
+        kept_printf("(?i:(?<!no|no_|never_)inline)\\b[\\w\\s*]*\\b%s\\s*\\(", name);
     return *name && g_regex_match_simple(pattern, text, 0, 0);
 }
 

@@ -4,7 +4,6 @@
 #include "base/console.h"
 #include "base/interrupt.h"
 #include "explain/emitted.h"
-#include "explain/footprint.h"
 #include "explain/perf.h"
 
 #define HOT_FUNCTION_SHARE 0.1
@@ -34,13 +33,12 @@ void explain_expect(const Project *project)
 gboolean explain_run(const Workspace *workspace, Builds *builds, const Lineup *lineup,
                      Report *report, GError **error)
 {
-    progress_revise("explain", 0, 0); /* its parts announce themselves */
+    progress_revise("explain", 1, 1); /* recording and perf announce themselves */
     const GPtrArray *hot_sites = add_sites(builds, report);
     GPtrArray *usable = kept_list();
     FOR_EACH(const Variant *, variant, lineup->all)
         if (builds_usable(builds, variant))
             g_ptr_array_add(usable, (void *)builds_usable(builds, variant));
-    progress_expect("explain", 1, 1);
     progress_begin("explain", "the machine code");
     GPtrArray *functions = emitted_add(hot_sites, usable, workspace->project->folder);
     progress_end("explain");
@@ -53,6 +51,6 @@ gboolean explain_run(const Workspace *workspace, Builds *builds, const Lineup *l
             FOR_EACH(const FunctionShare *, function, row->time->functions)
                 if (*function->program && function->share >= HOT_FUNCTION_SHARE)
                     hot_functions_add(functions, function->program, function->name);
-    report->code = footprints_measure(usable, functions);
+    report->code = hot_functions_measure(usable, functions);
     return interrupt_check(error);
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     guint64 address, size;
-    const char *function; /* without the suffix of a clone or a part, such as ".isra.0" */
+    const char *function; /* kept; without the suffix of a clone or a part, such as ".isra.0" */
     gboolean is_cold;     /* the part that the compiler moved away from the rest */
 } Symbol;
 

@@ -16,12 +16,10 @@ typedef struct {
 } Tool;
 
 typedef struct {
-    const Workspace *workspace;
+    Observation shared; /* without a build and a workload */
     const Builds *builds;
     const Lineup *lineup;
-    const GPtrArray *hot_sites;
     Report *report;
-    const char *events;
     Tool tools[3];
     double seconds_left;
     double seconds_each; /* for a variant, last time */
@@ -66,10 +64,10 @@ static const Observed *observe_unless_done(const Observation *of, const Tool *to
 static void observe(Observing *observing, const Workload *workload, const Variant *variant,
                     gboolean has_time)
 {
-    const Observation of = {observing->workspace, builds_find(observing->builds, variant), workload,
-                            observing->hot_sites, observing->events};
-    PerfFacts *row =
-        KEPT(PerfFacts, .workload = kept_text(workload->name), .variant = kept_text(variant->id));
+    Observation of = observing->shared;
+    of.build = builds_find(observing->builds, variant);
+    of.workload = workload;
+    PerfFacts *row = KEPT(PerfFacts, .workload = kept_text(workload->name), .variant = variant->id);
     double seconds = 0;
     for (gsize i = 0; i < G_N_ELEMENTS(observing->tools) && interrupt_check(NULL); i++) {
         Tool *tool = &observing->tools[i];
@@ -146,7 +144,8 @@ static gboolean is_observed(const Workload *workload)
 static void observe_all(Observing *observing, Strings *notes)
 {
     const GPtrArray *baselines = observing->lineup->baselines;
-    g_autoptr(GPtrArray) workloads = project_workloads(observing->workspace->project, is_observed);
+    g_autoptr(GPtrArray) workloads =
+        project_workloads(observing->shared.workspace->project, is_observed);
     const guint pairs = workloads->len * baselines->len;
     guint left_out = 0;
     progress_expect("observe", pairs, observing->seconds_left / MAX(pairs, 1));
@@ -194,12 +193,10 @@ void perf_add(const Workspace *workspace, const Builds *builds, const Lineup *li
     }
     const char *events = probe_perf(project, notes);
     Observing observing = {
-        workspace,
-        builds,
-        lineup,
-        hot_sites,
-        report,
-        events,
+        .shared = {workspace, .hot_sites = hot_sites, .events = events},
+        .builds = builds,
+        .lineup = lineup,
+        .report = report,
         .seconds_left = project->perf_for,
         .tools = {
             {"time", "shares of time", observe_time, events != NULL, TRUE},

@@ -28,7 +28,7 @@ typedef struct {
     EventCounts *counters, *simulated;
 } PerfFacts;
 
-extern const Schema PERF_SCHEMA, TIME_SHARES_SCHEMA, EVENT_COUNTS_SCHEMA;
+extern const Schema PERF_SCHEMA;
 
 /* perf's names of the events that a report shows. Ends with NULL. */
 extern const char *const PERF_EVENTS[];

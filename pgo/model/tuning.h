@@ -45,4 +45,4 @@ typedef struct {
     RecipeFacts *recipe;
 } Tuning;
 
-extern const Schema TUNING_SCHEMA, TRIED_STEP_SCHEMA;
+extern const Schema TUNING_SCHEMA;

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/answer.h"
 
-#include "report/cells.h"
-#include "report/study_words.h"
+#include "report/sections.h"
 
 #include <math.h>
 

@@ -29,9 +29,9 @@ gboolean point_has_interval(const Point *point)
 
 gboolean chart_starts_series(const Chart *chart, guint index)
 {
-    const Point *const *points = (const Point *const *)chart->points->pdata;
-    return !g_str_equal(points[index]->series, index ? points[index - 1]->series : "") &&
-           *points[index]->series;
+    const Point *point = chart->points->pdata[index];
+    const Point *before = index > 0 ? chart->points->pdata[index - 1] : NULL;
+    return *point->series && !(before && g_str_equal(before->series, point->series));
 }
 
 Strings *chart_series(const Chart *chart)

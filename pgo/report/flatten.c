@@ -60,7 +60,7 @@ static const char *bars_as_text(const Chart *chart)
     return kept_take(g_strchomp(g_string_free(out, FALSE)));
 }
 
-/* A row for each label, and a column for each series. */
+/* A row for each label, and a column for each series. Of two points in a cell, the later shows. */
 static void add_lines_as_table(Document *flat, const Chart *chart)
 {
     const Strings *all_series = chart_series(chart);

@@ -45,16 +45,6 @@ static void add_counts(const GPtrArray *runs, gboolean simulated, Document *docu
     }
 }
 
-static void add_functions(const PerfFacts *run, Block *table)
-{
-    g_autoptr(Strings) parts = strings_new();
-    FOR_EACH(const FunctionShare *, function, run->time->functions)
-        if (function_index < FUNCTIONS_NAMED)
-            strings_addf(parts, "%s %.0f%%", function->name, 100 * function->share);
-    if (parts->len > 0)
-        table_start_row(table, WORDS(run->variant, joined(parts, ", ")));
-}
-
 static void add_site_shares(const PerfFacts *run, const Strings *places, Block *table)
 {
     Strings *cells = table_start_row(table, WORDS(run->variant));
@@ -89,7 +79,12 @@ static void add_time(const GPtrArray *sites, const GPtrArray *runs, Document *do
     FOR_EACH(const PerfFacts *, run, runs)
         if (run->time) {
             add_site_shares(run, places, of_sites);
-            add_functions(run, of_functions);
+            g_autoptr(Strings) parts = strings_new();
+            FOR_EACH(const FunctionShare *, function, run->time->functions)
+                if (function_index < FUNCTIONS_NAMED)
+                    strings_addf(parts, "%s %.0f%%", function->name, 100 * function->share);
+            if (parts->len > 0)
+                table_start_row(of_functions, WORDS(run->variant, joined(parts, ", ")));
         }
 }
 

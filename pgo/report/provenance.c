@@ -10,19 +10,14 @@ void section_warnings(const View *view, Document *document)
         document_add(document, BLOCK_ITEM, "%s", warning);
 }
 
-/* A name such as "clang" does not tell the version. */
-static void add_versions(const Report *report, Document *document)
+void section_profiles(const View *view, Document *document)
 {
+    /* A name such as "clang" does not tell the version. */
     g_autoptr(Strings) versions = strings_new();
-    FOR_EACH(const CompilerFacts *, compiler, report->compilers)
+    FOR_EACH(const CompilerFacts *, compiler, view->report->compilers)
         strings_addf(versions, "%s is version %s", compiler->name, compiler->version);
     if (versions->len > 0)
         document_add(document, BLOCK_PARAGRAPH, "%s.", joined(versions, "; "));
-}
-
-void section_profiles(const View *view, Document *document)
-{
-    add_versions(view->report, document);
     double least_matched = 1;
     guint tuned = 0, redirected = 0;
     FOR_EACH(const VariantFacts *, variant, view->report->variants) {

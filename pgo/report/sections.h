@@ -31,6 +31,8 @@ void section_all_sites(const View *view, Document *document);
 void section_code(const View *view, Document *document);
 void section_perf(const View *view, Document *document);
 void section_studies(const View *view, Document *document);
+/* Adds an opening, and each question's answer with its figures, against the published one. */
+void study_in_words(const StudyFacts *study, Strings *texts);
 
 /* provenance.c */
 void section_warnings(const View *view, Document *document);
