@@ -5,13 +5,8 @@
 
 gboolean fail_also(GError **error, const char *format, ...)
 {
-    GString *message = g_string_new((*error)->message);
-    va_list arguments;
-    va_start(arguments, format);
-    g_string_append_vprintf(message, format, arguments);
-    va_end(arguments);
-    g_free((*error)->message);
-    (*error)->message = g_string_free(message, FALSE);
+    g_autofree char *start = (*error)->message, *end = FORMATTED(format);
+    (*error)->message = g_strconcat(start, end, NULL);
     return FALSE;
 }
 
@@ -33,10 +28,7 @@ void strings_add_new(Strings *list, const char *text)
 
 void strings_addf(Strings *list, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(list, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
+    g_ptr_array_add(list, FORMATTED(format));
 }
 
 void strings_add_all(Strings *list, const char *const *texts)

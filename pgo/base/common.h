@@ -20,6 +20,12 @@ typedef enum {
 #define fail(error, ...) (g_set_error(error, PGO_ERROR, ERROR_FAILED, __VA_ARGS__), FALSE)
 #define fail_usage(error, ...) (g_set_error(error, PGO_ERROR, ERROR_USAGE, __VA_ARGS__), FALSE)
 #define fail_within(error, ...) (g_prefix_error(error, __VA_ARGS__), FALSE)
+/* For a function that gives a pointer: return null_after(fail(error, ...)). */
+#define null_after(failure) ((void)(failure), NULL)
+
+/* In a function that ends with (format, ...): the text that those make, for the caller to free. */
+#define FORMATTED(format) \
+    ({ va_list rest; va_start(rest, format); char *made = g_strdup_vprintf(format, rest); va_end(rest); made; })
 
 /* Appends to the message of an error that is set. */
 G_GNUC_PRINTF(2, 3) gboolean fail_also(GError **error, const char *format, ...);

@@ -51,32 +51,22 @@ static void close_line(void)
 
 void note(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *text = FORMATTED(format);
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
     close_line();
     fprintf(stderr, "pktpgo: %s\n", text);
 }
 
-static gboolean remember_warning(const char *text)
-{
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
-    if (!console.warnings)
-        console.warnings = strings_new();
-    const guint before = console.warnings->len;
-    strings_add_new(console.warnings, text);
-    return console.warnings->len > before;
-}
-
 void warn(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    if (remember_warning(text))
+    g_autofree char *text = FORMATTED(format);
+    g_mutex_lock(&console.lock);
+    if (!console.warnings)
+        console.warnings = strings_new();
+    const gboolean is_new = !strings_contain(console.warnings, text);
+    strings_add_new(console.warnings, text);
+    g_mutex_unlock(&console.lock);
+    if (is_new)
         note("warning: %s", text);
 }
 
@@ -157,7 +147,6 @@ static Activity *count_step(const char *name)
 {
     Activity *kind = find_kind(name);
     kind->left -= kind->left > 0;
-
     return kind;
 }
 

@@ -37,10 +37,7 @@ char *cpus_last(const cpu_set_t *cpus, guint count)
 
 char *sysfs_read(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *name = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *name = FORMATTED(format);
     const char *root = g_getenv("PKTPGO_SYSFS");
     g_autofree char *path = path_join(root ? root : "/sys", name);
     char *text = NULL;

@@ -30,9 +30,5 @@ const char *kept_take(char *text)
 
 const char *kept_printf(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return kept_take(text);
+    return kept_take(FORMATTED(format));
 }

@@ -66,14 +66,12 @@ Out *out_open(const char *path, GError **error)
 {
     g_autoptr(Out) out = g_new(Out, 1);
     *out = (Out){path_resolve(path), -1};
-    if (strpbrk(out->path, "\n\t\\%:|")) {
-        (void)fail_usage(
+    if (strpbrk(out->path, "\n\t\\%:|")) 
+        return null_after(fail_usage(
             error,
             "Ninja, the compilers and the loader cannot use a path with a line break, a tab, "
             "'\\', '%%', ':' or '|', as in %s; choose another folder with --out",
-            out->path);
-        return NULL;
-    }
+            out->path));
     g_autofree char *logs = path_join(out->path, "logs");
     if ((out_is_one(out->path) || claim(out->path, error)) && lock(out, error) &&
         folder_make(logs, error))
@@ -92,10 +90,7 @@ void out_free(Out *out)
 
 char *out_path(const Out *out, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *relative = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *relative = FORMATTED(format);
     return path_join(out->path, relative);
 }
 

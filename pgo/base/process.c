@@ -117,10 +117,8 @@ Process *process_start_on_terminal(const ProcessSpec *spec, const char *role, GE
     struct termios raw = {.c_cflag = CREAD | B38400};
     int ours, theirs;
     cfmakeraw(&raw);
-    if (openpty(&ours, &theirs, NULL, &raw, NULL) != 0) {
-        fail_on_path(error, "open a terminal in", "/dev/pts");
-        return NULL;
-    }
+    if (openpty(&ours, &theirs, NULL, &raw, NULL) != 0)
+        return null_after(fail_on_path(error, "open a terminal in", "/dev/pts"));
     Process *process = spawn((Wiring){spec, theirs, theirs, theirs, TRUE}, error);
     if (!process) {
         g_prefix_error(error, "cannot start the %s: ", role);
@@ -288,10 +286,8 @@ char *process_hear(Process *process, const char *word, double seconds, GError **
     g_autoptr(GRegex) line_end = g_regex_new("\n", G_REGEX_RAW, 0, NULL);
     for (;;) {
         g_autofree char *line = process_hear_until(process, line_end, deadline - now(), error);
-        if (!line) {
-            g_prefix_error(error, "while waiting for a '%s' line, ", word);
-            return NULL;
-        }
+        if (!line)
+            return null_after(fail_within(error, "while waiting for a '%s' line, ", word));
         g_strchomp(line);
         if (!*word || (g_str_has_prefix(line, word) && strchr(" ", line[strlen(word)])))
             return g_strdup(g_strchug(line + strlen(word)));

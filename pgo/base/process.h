@@ -12,7 +12,7 @@ typedef struct {
     const char *folder;    /* NULL: ours */
     const Strings *setenv; /* NAME=VALUE on top of our environment, or NULL */
     const cpu_set_t *cpus; /* NULL: not pinned */
-    gboolean converses;    /* standard input and output are for process_ask and process_hear */
+    gboolean converses;    /* standard input and output are for process_tell and process_hear */
 } ProcessSpec;
 
 typedef struct Process Process;

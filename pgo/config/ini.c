@@ -65,10 +65,7 @@ void section_set_all(Section *section, const Section *from)
 
 gboolean fail_at(GError **error, const Entry *entry, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *text = FORMATTED(format);
     g_set_error(error, PGO_ERROR, entry->origin == FROM_COMMAND_LINE ? ERROR_USAGE : ERROR_FAILED,
                 "%s: %s", entry->place, text);
     return FALSE;
