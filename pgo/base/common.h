@@ -24,8 +24,14 @@ typedef enum {
 #define null_after(failure) ((void)(failure), NULL)
 
 /* In a function that ends with (format, ...): the text that those make, for the caller to free. */
-#define FORMATTED(format) \
-    ({ va_list rest; va_start(rest, format); char *made = g_strdup_vprintf(format, rest); va_end(rest); made; })
+#define FORMATTED(format)                                                                          \
+    ({                                                                                             \
+        va_list rest;                                                                              \
+        va_start(rest, format);                                                                    \
+        char *made = g_strdup_vprintf(format, rest);                                               \
+        va_end(rest);                                                                              \
+        made;                                                                                      \
+    })
 
 /* Appends to the message of an error that is set. */
 G_GNUC_PRINTF(2, 3) gboolean fail_also(GError **error, const char *format, ...);

@@ -66,7 +66,7 @@ Out *out_open(const char *path, GError **error)
 {
     g_autoptr(Out) out = g_new(Out, 1);
     *out = (Out){path_resolve(path), -1};
-    if (strpbrk(out->path, "\n\t\\%:|")) 
+    if (strpbrk(out->path, "\n\t\\%:|"))
         return null_after(fail_usage(
             error,
             "Ninja, the compilers and the loader cannot use a path with a line break, a tab, "

@@ -346,8 +346,8 @@ char *process_output(const char *const *argv, GError **error)
     g_autoptr(GError) cause = NULL;
     if (process_succeeded(process, &cause))
         return g_strconcat(out, err, NULL);
-    (void)fail(error, "%s failed: %s", argv[0], *g_strstrip(err) ? err : cause->message);
-    return NULL;
+    return null_after(
+        fail(error, "%s failed: %s", argv[0], *g_strstrip(err) ? err : cause->message));
 }
 
 gboolean fail_with_log(GError **error, const char *log)

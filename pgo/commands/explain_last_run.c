@@ -12,9 +12,8 @@
 
 static gboolean add_explanation(const Arguments *arguments, Report report, GError **error)
 {
-    g_autoptr(Request) request = request_new();
     g_autoptr(Strings) operands = strings_new();
-    const Arguments as_before = {arguments->typed, operands, request, arguments->own};
+    const Arguments as_before = {arguments->typed, operands, request_new(), arguments->own};
     g_autoptr(Run) run = run_open(&as_before, START_FROM_BUNDLE, error);
     if (!run)
         return FALSE;

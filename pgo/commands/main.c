@@ -81,7 +81,7 @@ static int run(const Command *command, char **argv)
     interrupt_install();
     strays_adopt();
     g_autoptr(GError) error = NULL;
-    g_autoptr(Arguments) arguments = arguments_parse(command, argv, &error);
+    Arguments *arguments = arguments_parse(command, argv, &error);
     const gboolean done = arguments && command->run(arguments, &error) &&
                           (fflush(stdout) == 0 || fail(&error, "cannot write the standard output"));
     strays_end();

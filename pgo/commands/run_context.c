@@ -25,7 +25,7 @@ static Project *load_project(Run *run, Start start, GError **error)
     g_autoptr(json_t) earlier =
         start == START_AFRESH ? NULL : file_read_json(in_out(arguments, REQUEST_IN_OUT), NULL);
     if (arguments->operands->len > 0)
-        request->folder = path_resolve(arguments->operands->pdata[0]);
+        request->folder = kept_take(path_resolve(arguments->operands->pdata[0]));
     run->has_new_request =
         !request_inherit(request, earlier) || arguments_value(arguments, "bundle", NULL);
     g_autofree char *here = path_resolve(".");
@@ -105,8 +105,6 @@ void run_free(Run *run)
         folder_remove(in_out(run->arguments, "work/layouts"), NULL);
         out_free((Out *)run->workspace.out);
     }
-    if (run->workspace.project)
-        project_free((Project *)run->workspace.project);
     g_free(run);
 }
 

@@ -46,9 +46,8 @@ static const Report *find_sites(Arguments *arguments, GError **error)
     }
     if (out_is_one(out))
         return record_now(arguments, error);
-    (void)fail(error, "%s holds no run; use 'pktpgo run' first, or name a project or a workload",
-               out);
-    return NULL;
+    return null_after(fail(
+        error, "%s holds no run; use 'pktpgo run' first, or name a project or a workload", out));
 }
 
 static char *sites_as_json(const GPtrArray *sites)

@@ -26,26 +26,25 @@ static Section *section_for(const Arguments *arguments, Destination destination)
     return sections[destination];
 }
 
-static char *key_for(const Arguments *arguments, const Option *option)
+static const char *key_for(const Arguments *arguments, const Option *option)
 {
     const char *key = option->key ? option->key : option->name;
     if (option->destination == TO_WEIGHTS)
-        return g_strdup_printf("train.%u", arguments->request->training->entries->len);
+        return kept_printf("train.%u", arguments->request->training->entries->len);
     if (option->repetition == ADDS_ENTRY)
-        return g_strdup_printf("%s.%u", key,
-                               section_for(arguments, option->destination)->entries->len + 1);
-    return g_strndup(key, strcspn(key, "="));
+        return kept_printf("%s.%u", key,
+                           section_for(arguments, option->destination)->entries->len + 1);
+    return kept_take(g_strndup(key, strcspn(key, "=")));
 }
 
-static char *value_for(const Option *option, const Entry *earlier, const char *given)
+static const char *value_for(const Option *option, const Entry *earlier, const char *given)
 {
     if (!option->value_name)
-        return g_strdup(option->key ? strchr(option->key, '=') + 1 : "yes");
-    g_autofree char *word =
-        option->repetition == ADDS_WORD ? g_shell_quote(given) : g_strdup(given);
+        return option->key ? strchr(option->key, '=') + 1 : "yes";
+    const char *word = option->repetition == ADDS_WORD ? kept_take(g_shell_quote(given)) : given;
     if (!earlier || option->repetition == REPLACES)
-        return g_steal_pointer(&word);
-    return g_strconcat(earlier->value, option->repetition == ADDS_WORD ? " " : ",", word, NULL);
+        return word;
+    return kept_printf("%s%c%s", earlier->value, option->repetition == ADDS_WORD ? ' ' : ',', word);
 }
 
 static gboolean take_option(const char *word, const char *given, void *data, GError **error)
@@ -58,10 +57,10 @@ static gboolean take_option(const char *word, const char *given, void *data, GEr
     if (option->destination == TO_WEIGHTS && arguments->request->training->entries->len == 0)
         return fail_usage(error, "--weight goes after the --train that it is for");
     Section *section = section_for(arguments, option->destination);
-    g_autofree char *key = key_for(arguments, option);
-    g_autofree char *value = value_for(option, section_find(section, key), given);
-    g_autofree char *here = path_resolve(".");
-    section_set(section, &(Entry){key, value, (char *)word, here, FROM_COMMAND_LINE});
+    const char *key = key_for(arguments, option);
+    const char *value = value_for(option, section_find(section, key), given);
+    section_set(section,
+                &(Entry){key, value, word, kept_take(path_resolve(".")), FROM_COMMAND_LINE});
     return TRUE;
 }
 
@@ -74,8 +73,7 @@ static Strings *take_meson_options(const Command *command, char **argv, Request 
         if (command->groups & TAKES_BUILD && g_str_has_prefix(*word, "-D")) {
             char *text = !(*word)[2] && word[1] ? *++word : *word + 2;
             g_autofree char *name = g_strndup(text, strcspn(text, "="));
-            section_set(request->options,
-                        &(Entry){name, text, (char *)"-D", (char *)"", FROM_COMMAND_LINE});
+            section_set(request->options, &(Entry){name, text, "-D", "", FROM_COMMAND_LINE});
             continue;
         }
         strings_add(rest, *word);
@@ -87,8 +85,7 @@ static Strings *take_meson_options(const Command *command, char **argv, Request 
 
 static GOptionContext *context_for(const Command *command, Arguments *arguments)
 {
-    g_autofree char *program = g_strconcat("pktpgo ", command->name, NULL);
-    g_set_prgname(program);
+    g_set_prgname(kept_printf("pktpgo %s", command->name));
     GOptionContext *context = g_option_context_new(command->operands);
     g_option_context_set_summary(context, command->summary);
     if (command->groups & TAKES_BUILD)
@@ -109,9 +106,8 @@ static GOptionContext *context_for(const Command *command, Arguments *arguments)
 
 Arguments *arguments_parse(const Command *command, char **argv, GError **error)
 {
-    g_autoptr(Arguments) arguments = g_new(Arguments, 1);
-    *arguments =
-        (Arguments){strings_new(), strings_new(), request_new(), section_new("own", NULL, "")};
+    Arguments *arguments =
+        KEPT(Arguments, strings_new(), strings_new(), request_new(), section_new("own", NULL, ""));
     strings_add_all(arguments->typed, (const char *const *)argv);
     g_autoptr(Strings) rest = take_meson_options(command, argv, arguments->request);
     g_auto(GStrv) words = g_strdupv((char **)rest->pdata);
@@ -121,32 +117,20 @@ Arguments *arguments_parse(const Command *command, char **argv, GError **error)
         const gboolean may_be_unquoted =
             g_error_matches(cause, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION) &&
             command->groups & TAKES_TRAIN;
-        (void)fail_usage(error, "%s; %ssee 'pktpgo %s --help'", cause->message,
-                         may_be_unquoted ? "put a command with spaces in quotes, or " : "",
-                         command->name);
-        return NULL;
+        return null_after(fail_usage(
+            error, "%s; %ssee 'pktpgo %s --help'", cause->message,
+            may_be_unquoted ? "put a command with spaces in quotes, or " : "", command->name));
     }
     for (char **word = words + 1; *word; word++)
         if (!g_str_equal(*word, "--"))
             strings_add(arguments->operands, *word);
     if (arguments->operands->len <= command->most_operands)
-        return g_steal_pointer(&arguments);
-    (void)fail_usage(error,
-                     "unexpected argument '%s'; join a list with commas, put a command with spaces "
-                     "in quotes, or see "
-                     "'pktpgo %s --help'",
-                     (const char *)arguments->operands->pdata[command->most_operands],
-                     command->name);
-    return NULL;
-}
-
-void arguments_free(Arguments *arguments)
-{
-    g_ptr_array_unref(arguments->typed);
-    g_ptr_array_unref(arguments->operands);
-    request_free(arguments->request);
-    section_free(arguments->own);
-    g_free(arguments);
+        return arguments;
+    const char *extra = arguments->operands->pdata[command->most_operands];
+    return null_after(fail_usage(error,
+                                 "unexpected argument '%s'; join a list with commas, put a command "
+                                 "with spaces in quotes, or see 'pktpgo %s --help'",
+                                 extra, command->name));
 }
 
 const char *arguments_value(const Arguments *arguments, const char *name, const char *fallback)

@@ -32,10 +32,8 @@ typedef struct {
     gboolean (*run)(Arguments *arguments, GError **error);
 } Command;
 
-/* argv starts at the command's name. --help prints and exits. */
+/* argv starts at the command's name. --help prints and exits. The result is kept. */
 Arguments *arguments_parse(const Command *command, char **argv, GError **error);
-void arguments_free(Arguments *arguments);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arguments, arguments_free)
 
 /* The value of one of the command's own options, or the fallback. A switch that is on is "yes". */
 const char *arguments_value(const Arguments *arguments, const char *name, const char *fallback);

@@ -7,29 +7,26 @@ enum {
     MAX_NESTING = 4
 };
 
-/* The value that the placeholder at text names, if it is one. */
-static const Entry *placeholder_at(const char *start, const char *text, const Section *values)
+/* Appends the value of the placeholder at text, if it is one. Returns its length, or 0. */
+static gsize append_value(GString *out, const char *start, const char *text, Placeholders known,
+                          int depth)
 {
     const char *end = *text == '{' ? strchr(text, '}') : NULL;
-    if (!end || (text > start && text[-1] == '$'))
-        return NULL;
+    if (!end || (text > start && text[-1] == '$') || depth > MAX_NESTING)
+        return 0;
     g_autofree char *name = g_strndup(text + 1, (gsize)(end - text - 1));
-    return section_find(values, name);
-}
-
-static void append_plain(GString *out, const char *text, const Section *values, int depth)
-{
-    for (const char *at = text; *at; at++) {
-        const Entry *value = depth < MAX_NESTING ? placeholder_at(text, at, values) : NULL;
-        if (!value) {
+    const char *own = g_hash_table_lookup(known.values, name);
+    const Entry *parameter = !own && known.parameters ? section_find(known.parameters, name) : NULL;
+    /* Only what a file says can hold placeholders; a path that looks like one is a path. */
+    if (own)
+        g_string_append(out, own);
+    for (const char *at = parameter ? parameter->value : ""; *at;) {
+        const gsize length = append_value(out, parameter->value, at, known, depth + 1);
+        if (length == 0)
             g_string_append_c(out, *at);
-            continue;
-        }
-        /* Only what a file says can hold placeholders; a path that looks like one is a path. */
-        append_plain(out, value->value, values,
-                     value->origin != FROM_PKTPGO ? depth + 1 : MAX_NESTING);
-        at += strlen(value->key) + 1;
+        at += MAX(length, 1);
     }
+    return own || parameter ? strlen(name) + 2 : 0;
 }
 
 static void append_quoted(GString *out, const char *word, char open_quote)
@@ -52,7 +49,7 @@ static gboolean starts_built_program(const char *command, const char *at)
                                 before, G_REGEX_RAW, 0);
 }
 
-char *command_expand(const char *command, const Section *values, const Strings *exe_wrapper)
+char *command_expand(const char *command, Placeholders known, const Strings *exe_wrapper)
 {
     GString *out = g_string_new(NULL);
     char quote = '\0';
@@ -62,13 +59,11 @@ char *command_expand(const char *command, const Section *values, const Strings *
                 append_quoted(out, word, quote);
                 g_string_append_c(out, ' ');
             }
-        const Entry *value = placeholder_at(command, at, values);
-        if (value) {
-            g_autoptr(GString) word = g_string_new(NULL);
-            append_plain(word, value->value, values,
-                         value->origin != FROM_PKTPGO ? 0 : MAX_NESTING);
-            append_quoted(out, word->str, quote);
-            at += strlen(value->key) + 1;
+        g_autoptr(GString) value = g_string_new(NULL);
+        const gsize length = append_value(value, command, at, known, 0);
+        if (length > 0) {
+            append_quoted(out, value->str, quote);
+            at += length - 1;
             continue;
         }
         if (*at == '\\' && quote != '\'' && at[1])

@@ -5,6 +5,11 @@
 
 #include "config/ini.h"
 
-/* values maps names to texts, which may use other names. Unknown names and ${...} are left alone.
- * exe_wrapper, if it has words, goes before each program that is run from {build}. */
-char *command_expand(const char *command, const Section *values, const Strings *exe_wrapper);
+typedef struct {
+    GHashTable *values;        /* pktpgo's own, such as {build}: names to texts */
+    const Section *parameters; /* a kind's, which may use other names; or NULL */
+} Placeholders;
+
+/* Unknown names and ${...} are left alone. exe_wrapper, if it has words, goes before each program
+ * that is run from {build}. */
+char *command_expand(const char *command, Placeholders known, const Strings *exe_wrapper);

@@ -6,34 +6,12 @@
 #include <math.h>
 #include <string.h>
 
-static gboolean is_list(FieldType type)
+static void start_empty(const Field *field, void **member)
 {
-    return type >= FIELD_NAMES && type <= FIELD_PATHS;
-}
-
-void fields_init(const Field *fields, void *target)
-{
-    for (const Field *field = fields; field->key; field++) {
-        if (is_list(field->type))
-            G_STRUCT_MEMBER(Strings *, target, field->offset) = strings_new();
-        if (field->type == FIELD_FAMILY)
-            G_STRUCT_MEMBER(Section *, target, field->offset) = section_new(field->key, NULL, "");
-    }
-}
-
-void fields_clear(const Field *fields, void *target)
-{
-    for (const Field *field = fields; field->key; field++) {
-        void *member = G_STRUCT_MEMBER_P(target, field->offset);
-        if (field->type == FIELD_TEXT)
-            g_clear_pointer((char **)member, g_free);
-        else if (field->type == FIELD_PATTERN)
-            g_clear_pointer((GRegex **)member, g_regex_unref);
-        else if (field->type == FIELD_FAMILY)
-            g_clear_pointer((Section **)member, section_free);
-        else if (is_list(field->type))
-            g_clear_pointer((Strings **)member, g_ptr_array_unref);
-    }
+    if (field->type >= FIELD_NAMES && field->type <= FIELD_PATHS && !*member)
+        *member = kept(strings_new());
+    if (field->type == FIELD_FAMILY && !*member)
+        *member = section_new(field->key, NULL, "");
 }
 
 static gboolean read_number(const Field *field, const Entry *entry, void *member, GError **error)
@@ -68,8 +46,8 @@ static gboolean read_pattern(const Field *field, const Entry *entry, GRegex **me
                              GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_clear_pointer(member, g_regex_unref);
-    *member = g_regex_new(entry->value, G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0, &cause);
+    *member =
+        kept(g_regex_new(entry->value, G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0, &cause));
     if (!*member)
         return fail_at(error, entry, "%s", cause->message);
     return field->min == 0 || g_regex_get_capture_count(*member) == 1 ||
@@ -116,8 +94,7 @@ static gboolean read_field(const Field *field, const Entry *entry, void *member,
 {
     switch (field->type) {
     case FIELD_TEXT:
-        g_free(*(char **)member);
-        *(char **)member = *entry->value ? g_strdup(entry->value) : NULL;
+        *(const char **)member = *entry->value ? entry->value : NULL;
         return TRUE;
     case FIELD_NUMBER:
     case FIELD_COUNT:
@@ -130,8 +107,7 @@ static gboolean read_field(const Field *field, const Entry *entry, void *member,
     case FIELD_PATTERN:
         return read_pattern(field, entry, member, error);
     case FIELD_FAMILY:
-        section_set(*(Section **)member, &(Entry){strchr(entry->key, '.') + 1, entry->value,
-                                                  entry->place, entry->folder, entry->origin});
+        section_set_as(*(Section **)member, strchr(entry->key, '.') + 1, entry);
         return TRUE;
     case FIELD_FORMAT:
         return read_format(field, entry, error);
@@ -160,13 +136,15 @@ static gboolean fail_unknown(const Field *fields, const Entry *entry, const Sect
     for (guint i = 0; also_known && i < also_known->entries->len; i++)
         strings_add(keys, ((const Entry *)also_known->entries->pdata[i])->key);
     strings_sort(keys);
-    g_autofree char *known = strings_join(keys, ", ");
-    return fail_at(error, entry, "unknown key '%s'; this section takes: %s", entry->key, known);
+    return fail_at(error, entry, "unknown key '%s'; this section takes: %s", entry->key,
+                   kept_take(strings_join(keys, ", ")));
 }
 
 gboolean fields_read(const Field *fields, void *target, const Section *section,
                      const Section *also_known, GError **error)
 {
+    for (const Field *field = fields; field->key; field++)
+        start_empty(field, G_STRUCT_MEMBER_P(target, field->offset));
     /* A newer file has keys that we do not know, and its version is the better thing to report. */
     const Entry *format = section_find(section, "format");
     const Field *format_field = find_field(fields, "format");

@@ -5,7 +5,7 @@
 #include "config/ini.h"
 
 typedef enum {
-    FIELD_TEXT,      /* char *; NULL if empty */
+    FIELD_TEXT,      /* const char *; NULL if empty */
     FIELD_NUMBER,    /* double, from min to max */
     FIELD_COUNT,     /* guint, from min to max */
     FIELD_SWITCH,    /* gboolean: yes or no */
@@ -29,10 +29,7 @@ typedef struct {
     double min, max;
 } Field;
 
-/* Gives the lists and families of a zeroed structure their empty values. */
-void fields_init(const Field *fields, void *target);
-void fields_clear(const Field *fields, void *target);
-
-/* Keys that also_known has (it may be NULL) are passed over; other unknown keys are errors. */
+/* What is read is in kept memory; a list or a family that has no entry is empty, not NULL.
+ * Keys that also_known has (it may be NULL) are passed over; other unknown keys are errors. */
 gboolean fields_read(const Field *fields, void *target, const Section *section,
                      const Section *also_known, GError **error);

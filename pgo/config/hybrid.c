@@ -4,66 +4,48 @@
 #include "base/console.h"
 #include "base/cpus.h"
 
-static void set_value(Section *section, const char *key, const char *value)
+static Workload *place_on(const Workload *workload, const CoreType *type, gboolean is_twin,
+                          const char *kind_folder, GError **error)
 {
-    section_set(section,
-                &(Entry){(char *)key, (char *)value, section->place, (char *)"", section->origin});
-}
-
-static Workload *place_on(const Workload *workload, const CoreType *type, gboolean is_first,
-                          const Strings *kind_folders, GError **error)
-{
-    g_autofree char *name = g_strconcat(workload->name, is_first ? NULL : ".", type->name, NULL);
-    g_autofree char *cpus = cpus_last(&type->cpus, workload->cores);
-    g_autofree char *description =
-        g_strdup_printf("%s%son %s", workload->description ? workload->description : "",
-                        workload->description ? ", " : "", type->name);
-    g_autoptr(Section) section = section_new("workload", name, workload->entries->place);
+    const char *name = is_twin ? kept_printf("%s.%s", workload->name, type->name) : workload->name;
+    const char *cpus = kept_take(cpus_last(&type->cpus, workload->cores));
+    const char *description = workload->description
+                                  ? kept_printf("%s, on %s", workload->description, type->name)
+                                  : kept_printf("on %s", type->name);
+    Section *section = section_new("workload", name, workload->entries->place);
     section_set_all(section, workload->entries);
-    set_value(section, "cpus", cpus);
-    set_value(section, "description", description);
-    if (!is_first)
-        set_value(section, "weight", "0");
-    Workload *placed = workload_new(section, kind_folders, error);
-    if (placed && !is_first)
-        placed->twin_of = g_strdup(workload->name);
+    section_set(section, &(Entry){"cpus", cpus, section->place, "", FROM_FILE});
+    section_set(section, &(Entry){"description", description, section->place, "", FROM_FILE});
+    if (is_twin)
+        section_set(section, &(Entry){"weight", "0", section->place, "", FROM_FILE});
+    Workload *placed = workload_new(section, kind_folder, error);
+    if (placed && is_twin)
+        placed->twin_of = workload->name;
     return placed;
 }
 
-/* Returns the workloads that stand for this one: none if it stays as it is. */
-static GPtrArray *split(const Workload *workload, const GArray *types, const Strings *kind_folders,
-                        GError **error)
-{
-    g_autoptr(GPtrArray) placed = g_ptr_array_new_with_free_func(workload_free);
-    const gboolean is_free =
-        workload_is_measured(workload) && !section_find(workload->entries, "cpus");
-    for (guint i = 0; is_free && i < types->len; i++) {
-        const CoreType *type = &g_array_index(types, CoreType, i);
-        if ((guint)CPU_COUNT(&type->cpus) < workload->cores) {
-            warn("workload '%s' is not measured on %s alone: there are too few", workload->name,
-                 type->name);
-            continue;
-        }
-        Workload *one = place_on(workload, type, placed->len == 0, kind_folders, error);
-        if (!one)
-            return NULL;
-        g_ptr_array_add(placed, one);
-    }
-    return g_steal_pointer(&placed);
-}
-
-gboolean hybrid_split(GPtrArray *workloads, const Strings *kind_folders, GError **error)
+GPtrArray *hybrid_split(const GPtrArray *workloads, const char *kind_folder, GError **error)
 {
     g_autoptr(GArray) types = core_types_here();
-    for (guint i = workloads->len; i-- > 0;) {
-        g_autoptr(GPtrArray) placed = split(workloads->pdata[i], types, kind_folders, error);
-        if (!placed)
-            return FALSE;
-        if (placed->len > 0)
-            g_ptr_array_remove_index(workloads, i);
-        while (placed->len > 0)
-            g_ptr_array_insert(workloads, (gint)i,
-                               g_ptr_array_steal_index(placed, placed->len - 1));
+    GPtrArray *all = kept_list();
+    FOR_EACH(Workload *, workload, workloads) {
+        const guint before = all->len;
+        const gboolean is_free =
+            workload_is_measured(workload) && !section_find(workload->entries, "cpus");
+        for (guint i = 0; is_free && i < types->len; i++) {
+            const CoreType *type = &g_array_index(types, CoreType, i);
+            if ((guint)CPU_COUNT(&type->cpus) < workload->cores) {
+                warn("workload '%s' is not measured on %s alone: there are too few", workload->name,
+                     type->name);
+                continue;
+            }
+            Workload *placed = place_on(workload, type, all->len > before, kind_folder, error);
+            if (!placed)
+                return NULL;
+            g_ptr_array_add(all, placed);
+        }
+        if (all->len == before)
+            g_ptr_array_add(all, workload);
     }
-    return TRUE;
+    return all;
 }

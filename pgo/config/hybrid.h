@@ -6,4 +6,4 @@
 
 /* Pins each measured workload that names no CPUs to the fastest kind of core, and adds it again as
  * NAME.KIND, which is not trained on, for each other kind that has enough cores. */
-gboolean hybrid_split(GPtrArray *workloads, const Strings *kind_folders, GError **error);
+GPtrArray *hybrid_split(const GPtrArray *workloads, const char *kind_folder, GError **error);

@@ -9,31 +9,10 @@ enum {
     MAX_FILE_BYTES = 1 << 20
 };
 
-static void entry_free(void *data)
-{
-    Entry *entry = data;
-    g_free(entry->key);
-    g_free(entry->value);
-    g_free(entry->place);
-    g_free(entry->folder);
-    g_free(entry);
-}
-
 Section *section_new(const char *type, const char *name, const char *place)
 {
-    const Section section = {g_strdup(type), g_strdup(name), g_strdup(place),
-                             g_ptr_array_new_with_free_func(entry_free), FROM_FILE};
-    return g_memdup2(&section, sizeof section);
-}
-
-void section_free(void *data)
-{
-    Section *section = data;
-    g_free(section->type);
-    g_free(section->name);
-    g_free(section->place);
-    g_ptr_array_unref(section->entries);
-    g_free(section);
+    return KEPT(Section, kept_text(type), kept_text(name), kept_text(place), kept_list(),
+                FROM_FILE);
 }
 
 const Entry *section_find(const Section *section, const char *key)
@@ -49,12 +28,17 @@ void section_remove(Section *section, const char *key)
     g_ptr_array_remove(section->entries, (void *)section_find(section, key));
 }
 
+void section_set_as(Section *section, const char *key, const Entry *entry)
+{
+    section_remove(section, key);
+    g_ptr_array_add(section->entries,
+                    KEPT(Entry, kept_text(key), kept_text(entry->value), kept_text(entry->place),
+                         kept_text(entry->folder), entry->origin));
+}
+
 void section_set(Section *section, const Entry *entry)
 {
-    const Entry copy = {g_strdup(entry->key), g_strdup(entry->value), g_strdup(entry->place),
-                        g_strdup(entry->folder), entry->origin};
-    section_remove(section, copy.key);
-    g_ptr_array_add(section->entries, g_memdup2(&copy, sizeof copy));
+    section_set_as(section, entry->key, entry);
 }
 
 void section_set_all(Section *section, const Section *from)
@@ -111,28 +95,24 @@ static gboolean read_line(GPtrArray *sections, const char *line, Entry entry, GE
         add_section(sections, group, entry.place);
     if (!keys || !keys[0])
         return TRUE;
-    g_autofree char *key = g_strdelimit(g_ascii_strdown(keys[0], -1), "_ ", '-');
-    g_autofree char *value = g_key_file_get_value(parsed, group, keys[0], NULL);
-    entry.key = key;
-    entry.value = value;
+    entry.key = kept_take(g_strdelimit(g_ascii_strdown(keys[0], -1), "_ ", '-'));
+    entry.value = kept_take(g_key_file_get_value(parsed, group, keys[0], NULL));
     return add_entry(sections, &entry, error);
 }
 
-static char *read_text(const char *path, GError **error)
+static const char *read_text(const char *path, GError **error)
 {
     g_autofree char *bytes = NULL;
     gsize size = 0;
-    if (file_size(path) > MAX_FILE_BYTES) {
-        (void)fail(error, "%s is over 1 MiB, too large for a project or workload file", path);
-        return NULL;
-    }
+    if (file_size(path) > MAX_FILE_BYTES)
+        return null_after(
+            fail(error, "%s is over 1 MiB, too large for a project or workload file", path));
     if (!g_file_get_contents(path, &bytes, &size, error))
         return NULL;
-    g_autofree char *text = text_decode(bytes, size);
-    if (text && g_utf8_validate(text, -1, NULL))
-        return g_steal_pointer(&text);
-    (void)fail(error, "%s is not UTF-8 text; save it as UTF-8", path);
-    return NULL;
+    const char *text = kept_take(text_decode(bytes, size));
+    if (!text || !g_utf8_validate(text, -1, NULL))
+        return null_after(fail(error, "%s is not UTF-8 text; save it as UTF-8", path));
+    return text;
 }
 
 /* Text that was pasted from a page may have no-break spaces at a line's ends and around its "=". */
@@ -147,19 +127,18 @@ static GStrv split_lines(const char *text)
 
 GPtrArray *ini_read(const char *path, GError **error)
 {
-    g_autofree char *text = read_text(path, error);
+    const char *text = read_text(path, error);
     if (!text)
         return NULL;
-    g_autofree char *absolute = path_resolve(path);
-    g_autofree char *folder = g_path_get_dirname(absolute);
-    g_autoptr(GPtrArray) sections = g_ptr_array_new_with_free_func(section_free);
+    const char *folder = kept_take(g_path_get_dirname(kept_take(path_resolve(path))));
+    GPtrArray *sections = kept_list();
     g_auto(GStrv) lines = split_lines(text);
     for (guint i = 0; lines[i]; i++) {
-        g_autofree char *place = g_strdup_printf("%s:%u", path_shown(path), i + 1);
+        const Entry here = {.place = kept_printf("%s:%u", path_shown(path), i + 1),
+                            .folder = folder};
         const char *line = g_strstrip(lines[i]);
-        if (*line && *line != ';' &&
-            !read_line(sections, line, (Entry){.place = place, .folder = folder}, error))
+        if (*line && *line != ';' && !read_line(sections, line, here, error))
             return NULL;
     }
-    return g_steal_pointer(&sections);
+    return sections;
 }

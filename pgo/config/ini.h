@@ -1,28 +1,28 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The syntax of project, workload and kind files: GLib's key files, with the line of each entry
- * kept for messages. Names ignore letter case, and '_' or ' ' in a key reads as '-'. */
+ * kept for messages. Names ignore letter case, and '_' or ' ' in a key reads as '-'.
+ * Sections and entries are in kept memory. */
 #pragma once
 
-#include "base/common.h"
+#include "base/kept.h"
 
 typedef enum {
     FROM_FILE,
     FROM_KIND_FILE,
-    FROM_COMMAND_LINE,
-    FROM_PKTPGO
+    FROM_COMMAND_LINE
 } Origin;
 
 typedef struct {
-    char *key, *value;
-    char *place;  /* "FILE:LINE" or "--option" */
-    char *folder; /* what paths in the value are relative to */
+    const char *key, *value;
+    const char *place;  /* "FILE:LINE" or "--option" */
+    const char *folder; /* what paths in the value are relative to */
     Origin origin;
 } Entry;
 
 typedef struct {
-    char *type; /* "workload" in [workload small] */
-    char *name; /* "small", or NULL */
-    char *place;
+    const char *type; /* "workload" in [workload small] */
+    const char *name; /* "small", or NULL */
+    const char *place;
     GPtrArray *entries;
     Origin origin;
 } Section;
@@ -31,12 +31,12 @@ typedef struct {
 GPtrArray *ini_read(const char *path, GError **error);
 
 Section *section_new(const char *type, const char *name, const char *place);
-void section_free(void *section);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Section, section_free)
 
 const Entry *section_find(const Section *section, const char *key);
 /* Adds a copy of the entry, in place of any with the same key. */
 void section_set(Section *section, const Entry *entry);
+/* The same, under another key. */
+void section_set_as(Section *section, const char *key, const Entry *entry);
 void section_set_all(Section *section, const Section *from);
 void section_remove(Section *section, const char *key);
 

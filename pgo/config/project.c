@@ -54,13 +54,16 @@ static const Field FIELDS[] = {
     {0},
 };
 
+static const char *meson_script(const char *folder)
+{
+    return kept_take(file_text_from(kept_take(path_join(folder, "meson.build")), 0));
+}
+
 gboolean project_check_folder(const char *folder, GError **error)
 {
-    g_autofree char *path = path_join(folder, "meson.build");
-    g_autofree char *text = file_text_from(path, 0);
     if (!path_is_folder(folder))
         return fail(error, "there is no folder %s; give the top of a Meson project", folder);
-    if (!g_regex_match_simple("\\bproject\\s*\\(", text, 0, 0))
+    if (!g_regex_match_simple("\\bproject\\s*\\(", meson_script(folder), 0, 0))
         return fail(error,
                     "%s is not a Meson project: it has no meson.build that calls project(); "
                     "give the folder that has",
@@ -72,32 +75,33 @@ gboolean project_check_folder(const char *folder, GError **error)
 }
 
 /* Failing that, the folder's name. */
-static char *name_given_to_meson(const char *folder)
+static const char *name_given_to_meson(const char *folder)
 {
-    g_autofree char *path = path_join(folder, "meson.build");
-    g_autofree char *script = file_text_from(path, 0);
-    char *name = text_match(script, "^\\s*project\\s*\\(\\s*'([^'\\n]+)'");
-    return name ? name : g_path_get_basename(folder);
+    char *name = text_match(meson_script(folder), "^\\s*project\\s*\\(\\s*'([^'\\n]+)'");
+    return kept_take(name ? name : g_path_get_basename(folder));
 }
 
-/* Moves [project] and [tune] out, and leaves the sections that define workloads. */
-static gboolean take_settings(GPtrArray *sections, Section *settings, Section *tuning,
-                              GError **error)
+/* Sorts the project file's sections, if there is one, into settings and what defines workloads. */
+static gboolean read_file(const Project *project, Section *settings, GPtrArray *workloads,
+                          GError **error)
 {
-    for (guint i = 0; i < sections->len;) {
-        const Section *section = sections->pdata[i];
-        if (g_strv_contains(WORDS("project", "tune"), section->type)) {
-            section_set_all(g_str_equal(section->type, "tune") ? tuning : settings, section);
-            g_ptr_array_remove_index(sections, i);
-        } else if (g_strv_contains(WORDS("workload", "benchmark"), section->type)) {
-            i++;
-        } else {
+    const char *path = kept_take(path_join(project->folder, PROJECT_FILE));
+    const GPtrArray *sections = path_is_file(path) ? ini_read(path, error) : kept_list();
+    if (!sections)
+        return FALSE;
+    FOR_EACH(Section *, section, sections)
+        if (g_str_equal(section->type, "project"))
+            section_set_all(settings, section);
+        else if (g_strv_contains(WORDS("workload", "benchmark"), section->type))
+            g_ptr_array_add(workloads, section);
+        else if (!g_str_equal(section->type, "tune"))
             return fail(error,
                         "%s: unknown section [%s]; a project file has [project], [workload NAME], "
                         "[benchmark] and [tune]",
                         section->place, section->type);
-        }
-    }
+    FOR_EACH(const Section *, section, sections)
+        if (project->tunes && g_str_equal(section->type, "tune"))
+            section_set_all(settings, section);
     return TRUE;
 }
 
@@ -138,10 +142,8 @@ static void gather_copies(Project *project, const Request *request)
     gboolean all_name_some = project->workloads->len > 0;
     if (section_find(request->project, "copy"))
         return;
-    if (project->quick && !project->tunes && project->quick_copies->len > 0) {
-        g_ptr_array_set_size(project->copies, 0);
-        strings_add_all(project->copies, strings_vector(project->quick_copies));
-    }
+    if (project->quick && !project->tunes && project->quick_copies->len > 0)
+        project->copies = project->quick_copies;
     FOR_EACH(const Workload *, workload, project->workloads)
         all_name_some &= workload->copies->len > 0;
     if (all_name_some)
@@ -153,13 +155,13 @@ static void gather_copies(Project *project, const Request *request)
 
 static gboolean gather_build_settings(Project *project, const Request *request, GError **error)
 {
-    g_autoptr(Strings) given = g_steal_pointer(&project->options);
+    Strings *given = project->options;
     project->options = strings_new();
-    FOR_EACH(const Workload *, workload, project->workloads)
+    FOR_EACH(const Workload *, workload, project->workloads) {
         strings_add_all(given, strings_vector(workload->options));
-    FOR_EACH(const Workload *, workload, project->workloads)
         FOR_EACH(const char *, option, workload->varied)
             strings_add_new(project->varied, option);
+    }
     gather_targets(project, request);
     gather_copies(project, request);
     FOR_EACH(const Entry *, entry, request->options->entries)
@@ -173,7 +175,7 @@ static gboolean gather_build_settings(Project *project, const Request *request, 
 /* Leaves each path relative to the project, without "./" or a final "/". */
 static gboolean tidy_scope(Project *project, GError **error)
 {
-    g_autoptr(Strings) given = g_steal_pointer(&project->only);
+    Strings *given = project->only;
     project->only = strings_new();
     g_autofree char *prefix = g_strconcat(project->folder, "/", NULL);
     gboolean everything = FALSE;
@@ -196,13 +198,11 @@ static gboolean tidy_scope(Project *project, GError **error)
 
 static gboolean check_sources(const Project *project, const Section *settings, GError **error)
 {
-    FOR_EACH(const char *, path, project->sources) {
-        g_autofree char *full = path_join(project->folder, path);
-        if (!g_file_test(full, G_FILE_TEST_EXISTS))
+    FOR_EACH(const char *, path, project->sources)
+        if (!g_file_test(kept_take(path_join(project->folder, path)), G_FILE_TEST_EXISTS))
             return fail_at(error, section_find(settings, "sources"),
                            "sources names %s, which is not in %s; correct it, or leave the key out",
                            path, project->folder);
-    }
     return TRUE;
 }
 
@@ -217,83 +217,52 @@ static gboolean check_machine_files(const Strings *files, GError **error)
 static gboolean load_workloads(Project *project, const GPtrArray *sections, const Request *request,
                                GError **error)
 {
-    g_autofree char *folder = g_canonicalize_filename(
-        project->workload_folder ? project->workload_folder : ".", project->folder);
+    const char *folder = kept_take(g_canonicalize_filename(
+        project->workload_folder ? project->workload_folder : ".", project->folder));
     const gboolean shortened = project->quick && project->listed_quick->len > 0;
     const Catalogue catalogue = {sections, folder, project->traffic_kind,
                                  shortened ? project->listed_quick : project->listed};
-    return select_workloads(&catalogue, request, project->workloads, error);
+    project->workloads = select_workloads(&catalogue, request, error);
+    return project->workloads != NULL;
 }
 
-static void complete_defaults(Project *project, const Section *settings)
+static void complete_defaults(Project *project, const Section *settings, const Request *request)
 {
     if (!section_find(settings, "explain"))
         project->explain = project_measures(project);
     if (!section_find(settings, "budget"))
         project->budget = project->quick ? QUICK_BUDGET_SECONDS : BUDGET_SECONDS;
-}
-
-/* A time that the command line gives is kept. */
-static void shorten_for_quick(Project *project, const Request *request)
-{
-    if (!project->tunes && !section_find(request->project, "measure-for"))
+    /* 'quick' shortens the times of a file, but not those of the command line. */
+    if (project->quick && !project->tunes && !section_find(request->project, "measure-for"))
         project->measure_for = MIN(project->measure_for, QUICK_MEASURING_SECONDS);
-    if (!section_find(request->project, "perf-for"))
+    if (project->quick && !section_find(request->project, "perf-for"))
         project->perf_for = MIN(project->perf_for, QUICK_PERF_SECONDS);
 }
 
 Project *project_load(const Request *request, GError **error)
 {
-    g_autoptr(Project) project = g_new(Project, 1);
-    *project =
-        (Project){.folder = g_strdup(request->folder ? request->folder : installation_support()),
-                  .max_stale = 10,
-                  .guide_budget = 8192,
-                  .vary_layout = TRUE,
-
-                  .perf_for = 8,
-                  .measure_for = request->tunes ? G_MAXDOUBLE : 60,
-                  .tunes = request->tunes,
-                  .workloads = g_ptr_array_new_with_free_func(workload_free)};
-    project->name = name_given_to_meson(project->folder);
-    fields_init(FIELDS, project);
-    if (!project_check_folder(project->folder, error))
+    const char *folder = request->folder ? request->folder : installation_support();
+    Project *project =
+        KEPT(Project, folder, name_given_to_meson(folder), .max_stale = 10, .guide_budget = 8192,
+             .vary_layout = TRUE, .perf_for = 8, .measure_for = request->tunes ? G_MAXDOUBLE : 60,
+             .tunes = request->tunes);
+    Section *settings = section_new("project", NULL, "");
+    GPtrArray *workloads = kept_list();
+    if (!project_check_folder(folder, error) || !read_file(project, settings, workloads, error))
         return NULL;
-
-    g_autofree char *path = path_join(project->folder, PROJECT_FILE);
-    g_autoptr(GPtrArray) sections = path_is_file(path) ? ini_read(path, error) : g_ptr_array_new();
-    g_autoptr(Section) settings = section_new("project", NULL, path);
-    g_autoptr(Section) tuning = section_new("tune", NULL, path);
-    if (!sections || !take_settings(sections, settings, tuning, error))
-        return NULL;
-    if (request->tunes)
-        section_set_all(settings, tuning);
     section_set_all(settings, request->project);
+    if (!fields_read(FIELDS, project, settings, NULL, error) ||
+        !load_workloads(project, workloads, request, error) ||
+        !gather_build_settings(project, request, error) || !tidy_scope(project, error) ||
+        !check_sources(project, settings, error) ||
+        !check_machine_files(project->native_files, error) ||
+        !check_machine_files(project->cross_files, error))
+        return NULL;
     const Entry *check = section_find(settings, "check");
-    project->check_folder = g_strdup(check ? check->folder : NULL);
-    if (fields_read(FIELDS, project, settings, NULL, error) &&
-        load_workloads(project, sections, request, error) &&
-        gather_build_settings(project, request, error) && tidy_scope(project, error) &&
-        check_sources(project, settings, error) &&
-        check_machine_files(project->native_files, error) &&
-        check_machine_files(project->cross_files, error)) {
-        complete_defaults(project, settings);
-        project->exe_wrapper = machine_file_entry(project->cross_files, "binaries", "exe_wrapper");
-        if (project->quick)
-            shorten_for_quick(project, request);
-        return g_steal_pointer(&project);
-    }
-    return NULL;
-}
-
-void project_free(Project *project)
-{
-    fields_clear(FIELDS, project);
-    g_ptr_array_unref(project->workloads);
-    g_free(project->folder);
-    g_free(project->check_folder);
-    g_clear_pointer(&project->exe_wrapper, g_ptr_array_unref);
-    g_free(project);
+    project->check_folder = check ? check->folder : NULL;
+    project->exe_wrapper = machine_file_entry(project->cross_files, "binaries", "exe_wrapper");
+    complete_defaults(project, settings, request);
+    return project;
 }
 
 gboolean project_measures(const Project *project)

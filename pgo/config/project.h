@@ -8,8 +8,8 @@
 #define PROJECT_FILE "pktpgo.ini"
 
 typedef struct {
-    char *folder; /* absolute */
-    char *name;
+    const char *folder; /* absolute */
+    const char *name;
 
     Strings *options; /* Meson's, as NAME=VALUE */
     Strings *targets;
@@ -19,13 +19,13 @@ typedef struct {
     Strings *inputs;      /* what any stage reads without naming it */
     Strings *exe_wrapper; /* runs the programs of a cross build */
     Strings *compilers, *copies, *quick_copies;
-    Strings *marches, *mtunes, *varied; /* each makes more compilers of one; see toolchain/vary.h */
+    Strings *marches, *mtunes, *varied; /* settings to build with, and compare */
     gboolean shrink_untrained, drop_fortify;
     double max_stale;    /* percent */
     double guide_budget; /* bytes of code */
 
-    char *check;
-    char *check_folder;
+    const char *check;
+    const char *check_folder;
     gboolean quick, vary_layout, explain;
     double measure_for, perf_for;
     gboolean callgrind;
@@ -34,13 +34,12 @@ typedef struct {
     Strings *steps; /* that tuning may take; none means all */
 
     Strings *listed, *listed_quick; /* the names of the workloads to use unless others are chosen */
-    char *workload_folder, *traffic_kind;
+    const char *workload_folder, *traffic_kind;
     GPtrArray *workloads;
 } Project;
 
+/* It is in kept memory. */
 Project *project_load(const Request *request, GError **error);
-void project_free(Project *project);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
 
 /* FALSE unless the folder is the top of a Meson project. */
 gboolean project_check_folder(const char *folder, GError **error);

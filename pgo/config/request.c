@@ -1,6 +1,10 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "config/request.h"
 
+#include "model/schema.h"
+
+SCHEMA(ENTRY_SCHEMA, Entry, MEMBER(key), MEMBER(value), MEMBER(place), MEMBER(folder));
+
 static const struct {
     const char *name;
     gsize offset;
@@ -19,48 +23,30 @@ static const struct {
 
 Request *request_new(void)
 {
-    Request *request = g_new0(Request, 1);
+    Request *request = KEPT(Request, 0);
     for (gsize i = 0; i < G_N_ELEMENTS(PARTS); i++)
         PART(request, i) = section_new(PARTS[i].name, NULL, "--train");
     return request;
 }
 
-void request_free(Request *request)
-{
-    for (gsize i = 0; i < G_N_ELEMENTS(PARTS); i++)
-        section_free(PART(request, i));
-    g_free(request->folder);
-    g_free(request);
-}
-
 json_t *request_to_json(const Request *request)
 {
     json_t *json = json_pack("{si so}", "format", 1, "folder", json_from_text(request->folder));
-    for (gsize i = 0; i < G_N_ELEMENTS(PARTS); i++) {
-        json_t *entries = json_array();
-        FOR_EACH(const Entry *, entry, PART(request, i)->entries)
-            json_array_append_new(entries, json_pack("{ss ss ss ss}", "key", entry->key, "value",
-                                                     entry->value, "place", entry->place, "folder",
-                                                     entry->folder));
-        json_object_set_new(json, PARTS[i].name, entries);
-    }
+    for (gsize i = 0; i < G_N_ELEMENTS(PARTS); i++)
+        json_object_set_new(json, PARTS[i].name,
+                            schema_write_list(&ENTRY_SCHEMA, PART(request, i)->entries));
     return json;
 }
 
-static void inherit_part(Section *section, const json_t *entries, gboolean whole)
+static Section *inherit_part(const Section *own, const GPtrArray *earlier)
 {
-    g_autoptr(Section) own = section_new(section->type, NULL, "");
-    section_set_all(own, section);
-    if (whole && own->entries->len > 0)
-        return;
-    size_t index;
-    const json_t *entry;
-    json_array_foreach(entries, index, entry)
-        section_set(section,
-                    &(Entry){(char *)json_text(entry, "key"), (char *)json_text(entry, "value"),
-                             (char *)json_text(entry, "place"), (char *)json_text(entry, "folder"),
-                             FROM_COMMAND_LINE});
-    section_set_all(section, own);
+    Section *both = section_new(own->type, NULL, own->place);
+    FOR_EACH(Entry *, entry, earlier) {
+        entry->origin = FROM_COMMAND_LINE;
+        section_set(both, entry);
+    }
+    section_set_all(both, own);
+    return both;
 }
 
 gboolean request_inherit(Request *request, const json_t *earlier)
@@ -68,10 +54,12 @@ gboolean request_inherit(Request *request, const json_t *earlier)
     const char *folder = json_string_value(json_object_get(earlier, "folder"));
     if (!earlier || (request->folder && g_strcmp0(request->folder, folder) != 0))
         return FALSE;
-    if (!request->folder)
-        request->folder = g_strdup(folder);
-    for (gsize i = 0; i < G_N_ELEMENTS(PARTS); i++)
-        inherit_part(PART(request, i), json_object_get(earlier, PARTS[i].name),
-                     PARTS[i].inherited_whole);
+    request->folder = kept_text(folder);
+    for (gsize i = 0; i < G_N_ELEMENTS(PARTS); i++) {
+        const json_t *entries = json_object_get(earlier, PARTS[i].name);
+        if (!PARTS[i].inherited_whole || PART(request, i)->entries->len == 0)
+            PART(request, i) =
+                inherit_part(PART(request, i), schema_read_list(&ENTRY_SCHEMA, entries));
+    }
     return TRUE;
 }

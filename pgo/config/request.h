@@ -5,7 +5,7 @@
 #include "config/ini.h"
 
 typedef struct {
-    char *folder;       /* the project; NULL for the built-in subject */
+    const char *folder; /* the project; NULL for the built-in subject */
     Section *project;   /* as in [project] */
     Section *workload;  /* as in [workload], for every workload */
     Section *benchmark; /* as in [benchmark] */
@@ -17,9 +17,6 @@ typedef struct {
 } Request;
 
 Request *request_new(void);
-void request_free(Request *request);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
-
 json_t *request_to_json(const Request *request);
 
 /* Fills in what the request leaves open from an earlier one about the same project. FALSE

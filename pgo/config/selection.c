@@ -2,7 +2,6 @@
 #include "config/selection.h"
 
 #include "base/files.h"
-#include "base/installation.h"
 #include "config/hybrid.h"
 
 #include <stdio.h>
@@ -35,23 +34,19 @@ static gboolean is_workload_file(const char *path)
 
 static Section *replay_traffic(const Catalogue *catalogue, const char *path, GError **error)
 {
-    if (!catalogue->traffic_kind) {
-        (void)fail_usage(
+    if (!catalogue->traffic_kind)
+        return null_after(fail_usage(
             error,
             "%s has no [workload] section, and only your program can replay a capture or a "
             "histogram. Name the file in its --train command; or write 'traffic = FILE' in a "
             "workload, whose commands then get the sizes as {sizes}",
-            path);
-        return NULL;
-    }
-    g_autofree char *file = g_path_get_basename(path);
-    g_autofree char *stem = path_stem(path);
-    g_autofree char *name = plain_name_from(g_str_equal(stem, MIX_PROFILE) ? file : stem);
+            path));
+    const char *file = kept_take(g_path_get_basename(path)), *stem = kept_take(path_stem(path));
+    const char *name = plain_name_from(g_str_equal(stem, MIX_PROFILE) ? file : stem);
+    const char *place = path_shown(path), *folder = catalogue->folder;
     Section *section = section_new("workload", name, path);
-    char *place = (char *)path_shown(path), *folder = (char *)catalogue->folder;
-    section_set(section, &(Entry){(char *)"kind", (char *)catalogue->traffic_kind, place, folder,
-                                  FROM_FILE});
-    section_set(section, &(Entry){(char *)"traffic", (char *)path, place, folder, FROM_FILE});
+    section_set(section, &(Entry){"kind", catalogue->traffic_kind, place, folder, FROM_FILE});
+    section_set(section, &(Entry){"traffic", path, place, folder, FROM_FILE});
     return section;
 }
 
@@ -63,24 +58,16 @@ static Section *find_by_name(const Catalogue *catalogue, const char *name, GErro
             return copy_section(section);
         strings_add(known, name_of(section));
     }
-    g_autoptr(Strings) files = folder_list(catalogue->folder);
-    FOR_EACH(const char *, file, files) {
-        g_autofree char *stem = text_match(file, "^(.+)\\" WORKLOAD_SUFFIX "$");
-        g_autofree char *path = path_join(catalogue->folder, file);
-        if (stem && g_ascii_strcasecmp(stem, name) == 0)
-            return workload_read_file(path, error);
-        if (stem)
-            strings_add(known, stem);
-    }
-    if (strpbrk(name, "./")) {
-        (void)fail_usage(error, "there is no file %s, and no workload of that name; check its path",
-                         name);
-        return NULL;
-    }
+    const char *path = find_named_file(catalogue->folder, name, WORKLOAD_SUFFIX, known);
+    if (path)
+        return workload_read_file(path, error);
+    if (strpbrk(name, "./"))
+        return null_after(fail_usage(
+            error, "there is no file %s, and no workload of that name; check its path", name));
     g_autofree char *list = strings_join(known, ", ");
-    (void)fail_usage(error, "unknown workload '%s', and there is no such file; %s%s", name,
-                     *list ? "the workloads are: " : "this project names none", list);
-    return NULL;
+    return null_after(fail_usage(error, "unknown workload '%s', and there is no such file; %s%s",
+                                 name, *list ? "the workloads are: " : "this project names none",
+                                 list));
 }
 
 static gboolean add_chosen(const Catalogue *catalogue, const char *choice, const char *folder,
@@ -130,15 +117,13 @@ static void choose_given(const Request *request, GPtrArray *chosen)
     const guint trainings = request->training->entries->len;
     Section *last = NULL;
     FOR_EACH(const Entry *, entry, request->training->entries) {
-        g_autofree char *numbered = g_strdup_printf("train-%u", entry_index + 1);
+        const char *numbered = kept_printf("train-%u", entry_index + 1);
         last = section_new("workload", trainings == 1 ? "train" : numbered, entry->place);
         last->origin = FROM_COMMAND_LINE;
-        section_set(last, &(Entry){(char *)"train", entry->value, entry->place, entry->folder,
-                                   entry->origin});
+        section_set_as(last, "train", entry);
         const Entry *weight = section_find(request->weights, entry->key);
         if (weight)
-            section_set(last, &(Entry){(char *)"weight", weight->value, weight->place,
-                                       weight->folder, weight->origin});
+            section_set_as(last, "weight", weight);
         g_ptr_array_add(chosen, last);
     }
     if (section_find(request->benchmark, "bench") && trainings != 1) {
@@ -150,10 +135,10 @@ static void choose_given(const Request *request, GPtrArray *chosen)
         section_set_all(last, request->benchmark);
 }
 
-static gboolean add_workload(GPtrArray *workloads, const Section *section,
-                             const Strings *kind_folders, GError **error)
+static gboolean add_workload(GPtrArray *workloads, const Section *section, const char *kind_folder,
+                             GError **error)
 {
-    g_autoptr(Workload) workload = workload_new(section, kind_folders, error);
+    Workload *workload = workload_new(section, kind_folder, error);
     if (!workload)
         return FALSE;
     FOR_EACH(const Workload *, other, workloads)
@@ -161,32 +146,28 @@ static gboolean add_workload(GPtrArray *workloads, const Section *section,
             return g_str_equal(other->entries->place, section->place) ||
                    fail_usage(error, "%s and %s are both named '%s'; rename one",
                               other->entries->place, section->place, other->name);
-    g_ptr_array_add(workloads, g_steal_pointer(&workload));
+    g_ptr_array_add(workloads, workload);
     return TRUE;
 }
 
-gboolean select_workloads(const Catalogue *catalogue, const Request *request, GPtrArray *workloads,
-                          GError **error)
+GPtrArray *select_workloads(const Catalogue *catalogue, const Request *request, GError **error)
 {
-    g_autoptr(GPtrArray) chosen = g_ptr_array_new_with_free_func(section_free);
+    GPtrArray *chosen = kept_list(), *workloads = kept_list();
     if (!choose_defined(catalogue, request, chosen, error))
-        return FALSE;
+        return NULL;
     choose_given(request, chosen);
 
-    g_autoptr(Strings) kind_folders = strings_new();
-    strings_add(kind_folders, catalogue->folder);
-    g_ptr_array_add(kind_folders, path_join(installation_support(), "workloads"));
     gboolean has_bench = FALSE;
     FOR_EACH(Section *, section, chosen) {
         section_set_all(section, request->workload);
         has_bench |= section_find(section, "bench") != NULL;
         if (section_find(section, "bench") && !section_find(request->benchmark, "bench"))
             section_set_all(section, request->benchmark);
-        if (!add_workload(workloads, section, kind_folders, error))
-            return FALSE;
+        if (!add_workload(workloads, section, catalogue->folder, error))
+            return NULL;
     }
-    if (!hybrid_split(workloads, kind_folders, error))
-        return FALSE;
-    return has_bench || !section_find(request->benchmark, "metric") ||
-           fail_usage(error, "--metric reads the output of a benchmark; give one with --bench");
+    if (!has_bench && section_find(request->benchmark, "metric"))
+        return null_after(
+            fail_usage(error, "--metric reads the output of a benchmark; give one with --bench"));
+    return hybrid_split(workloads, catalogue->folder, error);
 }

@@ -12,5 +12,4 @@ typedef struct {
     const Strings *listed;     /* the default choice; none means every section */
 } Catalogue;
 
-gboolean select_workloads(const Catalogue *catalogue, const Request *request, GPtrArray *workloads,
-                          GError **error);
+GPtrArray *select_workloads(const Catalogue *catalogue, const Request *request, GError **error);

@@ -4,7 +4,6 @@
 #include "base/file_state.h"
 #include "base/files.h"
 #include "base/fingerprint.h"
-#include "base/kept.h"
 #include "base/named_inputs.h"
 
 #include <string.h>
@@ -60,7 +59,7 @@ static void visit(Walk *walk, const char *path, const char *relative)
 
 const Survey *source_survey(const Project *project)
 {
-    Survey *survey = KEPT(Survey, {.folder = kept_text(project->folder)}, kept(inputs_new()),
+    Survey *survey = KEPT(Survey, {.folder = project->folder}, kept(inputs_new()),
                           kept(inputs_new()), kept(inputs_new()));
     g_autoptr(Strings) units = strings_new();
     Walk walk = {survey,

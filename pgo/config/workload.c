@@ -4,8 +4,8 @@
 #include "base/console.h"
 #include "base/cpus.h"
 #include "base/files.h"
+#include "base/installation.h"
 #include "base/jobs.h"
-
 #include "config/fields.h"
 
 #include <stdlib.h>
@@ -64,60 +64,64 @@ gboolean is_plain_name(const char *name)
            g_regex_match_simple("^\\w[\\w.+-]*\\z", name, G_REGEX_DEFAULT, 0);
 }
 
-char *plain_name_from(const char *text)
+const char *plain_name_from(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, MIN((gssize)strlen(text), MAX_NAME_BYTES - 4));
     g_autoptr(GRegex) others = g_regex_new("^\\W|[^\\w.+-]+", 0, 0, NULL);
-    return g_regex_replace_literal(others, valid, -1, 0, "_", 0, NULL);
+    return kept_take(g_regex_replace_literal(others, valid, -1, 0, "_", 0, NULL));
 }
 
 Section *workload_read_file(const char *path, GError **error)
 {
-    g_autoptr(GPtrArray) sections = ini_read(path, error);
+    const GPtrArray *sections = ini_read(path, error);
     if (!sections)
         return NULL;
     FOR_EACH(const Section *, section, sections)
-        if (section_index > 0 || !g_str_equal(section->type, "workload")) {
-            (void)fail(error, "%s: a workload file has one section, [workload]", section->place);
-            return NULL;
-        }
-    if (sections->len == 0) {
-        (void)fail(error, "%s:1: the file is empty; it needs a [workload] section", path);
-        return NULL;
-    }
-    Section *section = g_ptr_array_steal_index(sections, 0);
-    g_autofree char *stem = path_stem(path);
+        if (section_index > 0 || !g_str_equal(section->type, "workload"))
+            return null_after(
+                fail(error, "%s: a workload file has one section, [workload]", section->place));
+    if (sections->len == 0)
+        return null_after(
+            fail(error, "%s:1: the file is empty; it needs a [workload] section", path));
+    Section *section = sections->pdata[0];
     if (!section->name)
-        section->name = plain_name_from(stem);
+        section->name = plain_name_from(kept_take(path_stem(path)));
     return section;
 }
 
-static char *find_kind(const Entry *kind, const Strings *folders, GError **error)
+const char *find_named_file(const char *folder, const char *name, const char *suffix,
+                            Strings *known)
 {
-    g_autoptr(Strings) places = strings_new();
-    g_autoptr(Strings) known = strings_new();
-    strings_add(places, kind->folder);
-    strings_add_all(places, strings_vector(folders));
-    FOR_EACH(const char *, folder, places) {
-        g_autoptr(Strings) files = folder_list(folder);
-        FOR_EACH(const char *, file, files) {
-            g_autofree char *name = text_match(file, "^(.+)\\.kind$");
-            if (name && g_ascii_strcasecmp(name, kind->value) == 0)
-                return path_join(folder, file);
-            if (name)
-                strings_add_new(known, name);
-        }
+    g_autoptr(Strings) files = folder_list(folder);
+    FOR_EACH(const char *, file, files) {
+        g_autofree char *stem = text_match(file, kept_printf("^(.+)\\%s$", suffix));
+        if (stem && g_ascii_strcasecmp(stem, name) == 0)
+            return kept_take(path_join(folder, file));
+        if (stem)
+            strings_add_new(known, stem);
     }
-    g_autofree char *list = strings_join(known, ", ");
-    fail_at(error, kind, "unknown kind '%s'; the kinds are: %s", kind->value, list);
     return NULL;
 }
 
-static gboolean inherit_kind(Workload *workload, const Entry *kind, const Strings *folders,
+static const char *find_kind(const Entry *kind, const char *project_kinds, GError **error)
+{
+    const char *folders[] = {kind->folder, project_kinds,
+                             kept_take(path_join(installation_support(), "workloads"))};
+    g_autoptr(Strings) known = strings_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(folders); i++) {
+        const char *path = find_named_file(folders[i], kind->value, ".kind", known);
+        if (path)
+            return path;
+    }
+    return null_after(fail_at(error, kind, "unknown kind '%s'; the kinds are: %s", kind->value,
+                              kept_take(strings_join(known, ", "))));
+}
+
+static gboolean inherit_kind(Workload *workload, const Entry *kind, const char *kind_folder,
                              GError **error)
 {
-    g_autofree char *path = find_kind(kind, folders, error);
-    g_autoptr(GPtrArray) sections = path ? ini_read(path, error) : NULL;
+    const char *path = find_kind(kind, kind_folder, error);
+    const GPtrArray *sections = path ? ini_read(path, error) : NULL;
     if (!sections)
         return FALSE;
     FOR_EACH(const Section *, section, sections) {
@@ -154,8 +158,7 @@ static gboolean locate_study(Workload *workload, GError **error)
     const Entry *entry = section_find(workload->entries, "study");
     if (!workload->study)
         return TRUE;
-    g_free(workload->study);
-    workload->study = g_canonicalize_filename(entry->value, entry->folder);
+    workload->study = kept_take(g_canonicalize_filename(entry->value, entry->folder));
     return workload->serve || fail_at(error, entry, "a study needs a 'serve' command");
 }
 
@@ -256,19 +259,14 @@ static void overlay(Workload *workload, const Section *section)
             section_set(workload->parameters, entry);
 }
 
-Workload *workload_new(const Section *section, const Strings *kind_folders, GError **error)
+Workload *workload_new(const Section *section, const char *kind_folder, GError **error)
 {
-    g_autoptr(Workload) workload = g_new(Workload, 1);
-    *workload = (Workload){.name = g_strdup(section->name),
-                           .weight = 1,
-                           .own_profile = TRUE,
-                           .slice = 0.005,
-                           .timeout = 600,
-                           .entries = section_new("workload", NULL, section->place),
-                           .parameters = section_new("parameters", NULL, section->place)};
-    fields_init(FIELDS, workload);
+    Workload *workload =
+        KEPT(Workload, .name = section->name, .weight = 1, .own_profile = TRUE, .slice = 0.005,
+             .timeout = 600, .entries = section_new("workload", NULL, section->place),
+             .parameters = section_new("parameters", NULL, section->place));
     const Entry *kind = section_find(section, "kind");
-    if (kind && !inherit_kind(workload, kind, kind_folders, error))
+    if (kind && !inherit_kind(workload, kind, kind_folder, error))
         return NULL;
     overlay(workload, section);
     if (!fields_read(FIELDS, workload, workload->entries, workload->parameters, error) ||
@@ -276,20 +274,7 @@ Workload *workload_new(const Section *section, const Strings *kind_folders, GErr
         !read_traffic(workload, error) || !locate_study(workload, error))
         return NULL;
     warn_of_unused_placeholders(workload);
-
-    return g_steal_pointer(&workload);
-}
-
-void workload_free(void *data)
-{
-    Workload *workload = data;
-    fields_clear(FIELDS, workload);
-    g_clear_pointer(&workload->traffic, traffic_free);
-    section_free(workload->entries);
-    section_free(workload->parameters);
-
-    g_free(workload->twin_of);
-    g_free(workload);
+    return workload;
 }
 
 gboolean workload_is_trained(const Workload *workload)

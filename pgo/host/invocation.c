@@ -8,7 +8,6 @@
 #include "base/kept.h"
 #include "base/named_inputs.h"
 #include "builder/linked.h"
-#include "config/command.h"
 #include "toolchain/family.h"
 
 #include <string.h>
@@ -19,13 +18,9 @@ enum {
 };
 
 G_GNUC_PRINTF(3, 4)
-static void set_value(Section *values, const char *name, const char *format, ...)
+static void set_value(Invocation *invocation, const char *name, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *value = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    section_set(values, &(Entry){(char *)name, value, (char *)"", (char *)"", FROM_PKTPGO});
+    g_hash_table_insert(invocation->placeholders.values, (char *)name, FORMATTED(format));
 }
 
 static void set_cpu_values(Invocation *invocation)
@@ -37,28 +32,28 @@ static void set_cpu_values(Invocation *invocation)
             before_last = last;
             last = cpu;
         }
-    set_value(invocation->values, "cpu", "%d", last);
-    set_value(invocation->values, "cpu2", "%d", before_last < 0 ? last : before_last);
-    set_value(invocation->values, "cores", "%d", invocation->cpus ? CPU_COUNT(&cpus) : 1);
+    set_value(invocation, "cpu", "%d", last);
+    set_value(invocation, "cpu2", "%d", before_last < 0 ? last : before_last);
+    set_value(invocation, "cores", "%d", invocation->cpus ? CPU_COUNT(&cpus) : 1);
 }
 
 static void fill_in(Invocation *invocation, const char *scratch)
 {
     const Workload *workload = invocation->workload;
-    invocation->values = section_new("values", NULL, "");
+    invocation->placeholders =
+        (Placeholders){g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+                       workload ? workload->parameters : NULL};
     invocation->cpus = workload && workload->cores ? &workload->cpus : NULL;
-    if (workload)
-        section_set_all(invocation->values, workload->parameters);
-    set_value(invocation->values, "build", "%s", invocation->build);
-    set_value(invocation->values, "source", "%s", invocation->project->folder);
-    set_value(invocation->values, "tools", "%s", installation_tools());
-    set_value(invocation->values, "scratch", "%s", scratch);
-    set_value(invocation->values, "seed", "%u", invocation->seed);
+    set_value(invocation, "build", "%s", invocation->build);
+    set_value(invocation, "source", "%s", invocation->project->folder);
+    set_value(invocation, "tools", "%s", installation_tools());
+    set_value(invocation, "scratch", "%s", scratch);
+    set_value(invocation, "seed", "%u", invocation->seed);
     set_cpu_values(invocation);
     if (workload && workload->traffic) {
         g_autofree char *list = traffic_to_list(workload->traffic);
-        set_value(invocation->values, "sizes", "%s", list);
-        set_value(invocation->values, "traffic", "%s/traffic", scratch);
+        set_value(invocation, "sizes", "%s", list);
+        set_value(invocation, "traffic", "%s/traffic", scratch);
     }
 }
 
@@ -75,7 +70,8 @@ Invocation *invocation_new(Invocation given, GError **error)
     fill_in(invocation, given.scratch);
     const Traffic *traffic = given.workload ? given.workload->traffic : NULL;
     g_autofree char *lines = traffic ? traffic_to_lines(traffic) : NULL;
-    if (lines && !file_write(section_find(invocation->values, "traffic")->value, lines, -1, error))
+    const char *path = g_hash_table_lookup(invocation->placeholders.values, "traffic");
+    if (lines && !file_write(path, lines, -1, error))
         return NULL;
     return g_steal_pointer(&invocation);
 }
@@ -85,7 +81,7 @@ void invocation_free(Invocation *invocation)
     invocation->host->remove_scratch(invocation->scratch, NULL);
     g_ptr_array_unref(invocation->setenv);
     g_ptr_array_unref(invocation->prefix);
-    section_free(invocation->values);
+    g_hash_table_unref(invocation->placeholders.values);
     g_free(invocation->scratch);
 
     g_free(invocation);
@@ -111,7 +107,7 @@ static void add_command(const Invocation *invocation, const char *command, Strin
         return;
     const char *folder = folder_for(invocation, command);
     g_autoptr(Strings) no_wrapper = strings_new();
-    g_autofree char *expanded = command_expand(command, invocation->values, no_wrapper);
+    g_autofree char *expanded = command_expand(command, invocation->placeholders, no_wrapper);
     folder = folder ? folder : kept_take(path_resolve("."));
     strings_add_all(texts, WORDS(folder, expanded));
     inputs_add_named(inputs, expanded, folder);
@@ -140,7 +136,7 @@ void invocation_add_inputs(Invocation given, const char *command, gboolean with_
         add_surroundings(&given, texts, inputs);
     strings_add_all(texts, strings_vector(given.project->exe_wrapper));
     strings_add(texts, given.cpus ? kept_take(cpus_last(given.cpus, 0)) : "");
-    section_free(given.values);
+    g_hash_table_unref(given.placeholders.values);
 
     const char *owner = workload ? workload->name : "the project";
     inputs_add_list(inputs, kept_printf("a command of %s", owner), texts);
@@ -180,7 +176,7 @@ Process *invocation_start(const Invocation *invocation, const char *command, Rol
                           GError **error)
 {
     g_autofree char *expanded =
-        command_expand(command, invocation->values, invocation->project->exe_wrapper);
+        command_expand(command, invocation->placeholders, invocation->project->exe_wrapper);
     g_autoptr(Strings) helper_setenv = strings_new();
     for (const Family *const *family = FAMILIES; *family; family++)
         (*family)->direct_raw("/", invocation->scratch, helper_setenv);

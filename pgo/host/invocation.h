@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/inputs.h"
+#include "config/command.h"
 #include "config/project.h"
 #include "host/host.h"
 
@@ -21,7 +22,7 @@ typedef struct {
     double time_limit; /* of one command; 0, or more than the workload allows, is the workload's */
 
     char *scratch; /* removed at the end */
-    Section *values;
+    Placeholders placeholders;
     const cpu_set_t *cpus; /* the workload's, unless changed; NULL: not pinned */
     Strings *setenv;
     Strings *prefix; /* a tool that runs the command, such as perf; usually empty */

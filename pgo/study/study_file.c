@@ -39,7 +39,6 @@ static const Field TOPIC_FIELDS[] = {
 static gboolean read_topic(const Section *section, GPtrArray *topics, GError **error)
 {
     Topic *topic = KEPT(Topic, 0);
-    fields_init(TOPIC_FIELDS, topic);
     topic->place = g_strdup(section->place);
     g_ptr_array_add(topics, topic);
     if (!fields_read(TOPIC_FIELDS, topic, section, NULL, error))
@@ -77,7 +76,7 @@ static gboolean read_section(StudyFile *file, const Section *section, GError **e
 
 const StudyFile *study_file_read(const char *path, GError **error)
 {
-    g_autoptr(GPtrArray) sections = ini_read(path, error);
+    const GPtrArray *sections = ini_read(path, error);
     if (!sections)
         return NULL;
     StudyFile *file = KEPT(StudyFile, .launches = DEFAULT_LAUNCHES, .rounds = DEFAULT_ROUNDS,

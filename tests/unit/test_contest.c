@@ -120,7 +120,7 @@ static Contest *simulate(Speed speed, Conditions conditions, guint seed)
     GPtrArray *workloads = kept_list();
     for (const char *const *name = WORDS("small", "large"); *name; name++)
         g_ptr_array_add(workloads, KEPT(Workload, .name = (char *)*name, .serve = (char *)"",
-                                        .peers = kept(section_new("", NULL, ""))));
+                                        .peers = section_new("", NULL, "")));
     Contest *contest = contest_new(&simulation.track, workloads, report_new());
     assert_true(contest_decide(
         contest, all_variants(), "mix",

@@ -24,7 +24,7 @@ TEST(a_file_reads_the_same_however_it_was_saved)
     g_autofree char *path = temporary_file("\xEF\xBB\xBF# note\r\n\r\n [ Workload  Small ] \r\n  "
                                            "Train_For\t=  2 \r\n\r\nmetric=(\\d+) ; x\r\n"
                                            "\u00a0unit\u00a0=\u00a0M\u00a0pps\u00a0\r\n");
-    g_autoptr(GPtrArray) sections = ini_read(path, NULL);
+    const GPtrArray *sections = ini_read(path, NULL);
     unlink(path);
     assert_non_null(sections);
     const Section *section = sections->pdata[0];
@@ -51,11 +51,12 @@ TEST(text_is_the_same_in_each_encoding)
 TEST(a_value_stays_one_word_in_any_quotes)
 {
     static char awkward[] = "a b'c\"d$(echo e)`echo f`;{build}*\\";
-    g_autoptr(Section) values = section_new("values", NULL, "");
+    g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(Strings) no_wrapper = strings_new();
-    section_set(values, &(Entry){(char *)"build", awkward, (char *)"", (char *)"", FROM_PKTPGO});
-    g_autofree char *command = command_expand(
-        "printf '%s\\n' {build}/x \"{build}/x\" '{build}/x' {other} ${build}", values, no_wrapper);
+    g_hash_table_insert(values, (char *)"build", awkward);
+    g_autofree char *command =
+        command_expand("printf '%s\\n' {build}/x \"{build}/x\" '{build}/x' {other} ${build}",
+                       (Placeholders){values, NULL}, no_wrapper);
     g_autofree char *said = process_output(WORDS("/bin/sh", "-c", command), NULL);
     g_autofree char *wanted =
         g_strdup_printf("%s/x\n%s/x\n%s/x\n{other}\n", awkward, awkward, awkward);
@@ -64,14 +65,15 @@ TEST(a_value_stays_one_word_in_any_quotes)
 
 TEST(the_exe_wrapper_goes_before_programs_only)
 {
-    g_autoptr(Section) values = section_new("values", NULL, "");
+    g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(Strings) wrapper = strings_new();
     strings_add(wrapper, "qemu");
-    section_set(values,
-                &(Entry){(char *)"build", (char *)"/b", (char *)"", (char *)"", FROM_PKTPGO});
-    g_autofree char *command =
-        command_expand("A=1 {build}/x {build}/data && {build}/y", values, wrapper);
-    assert_string_equal(command, "A=1 qemu /b/x /b/data && qemu /b/y");
+    g_hash_table_insert(values, (char *)"build", (char *)"/b");
+    Section *parameters = section_new("parameters", NULL, "");
+    section_set(parameters, &(Entry){.key = "data", .value = "{build}/data"});
+    g_autofree char *command = command_expand("A=1 {build}/x {build}/data {data} && {build}/y",
+                                              (Placeholders){values, parameters}, wrapper);
+    assert_string_equal(command, "A=1 qemu /b/x /b/data /b/data && qemu /b/y");
 }
 
 TEST(machine_files_have_constants_and_long_lists)
