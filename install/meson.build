@@ -8,8 +8,9 @@ foreach name, _ : driver_programs + wrapper_programs + testpmd_programs + vhostd
 endforeach
 
 # pktpgo compiles the subject, the runtime and the probes itself, so it needs them as source.
+# The templates are for `pktpgo init`.
 install_data('../meson.build', '../meson_options.txt', '../pktpgo.ini', install_dir: support_dir)
-foreach folder : ['probes', 'src', 'workloads', 'wrappers']
+foreach folder : ['probes', 'src', 'templates', 'workloads', 'wrappers']
   install_subdir('..' / folder, install_dir: support_dir)
 endforeach
 
