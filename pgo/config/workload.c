@@ -148,8 +148,8 @@ static gboolean read_traffic(Workload *workload, GError **error)
         file ? traffic_read_file(path, &cause) : traffic_parse_list(sizes->value, &cause);
     if (!workload->traffic)
         return fail(error, "%s: %s", file ? file->place : sizes->place, cause->message);
-    if (traffic_warning(workload->traffic))
-        warn("%s", traffic_warning(workload->traffic));
+    if (workload->traffic->warning)
+        warn("%s", workload->traffic->warning);
     return TRUE;
 }
 

@@ -99,12 +99,11 @@ static const Example histograms[] = {
     {"\x1f\x8b\x08", "error: *compressed*"},
 };
 
-static void expect(const char *pattern, Traffic *result, GError *problem, const char *input)
+static void expect(const char *pattern, const Traffic *traffic, GError *problem, const char *input)
 {
-    g_autoptr(Traffic) traffic = result;
     g_autoptr(GError) error = problem;
     g_autofree char *list = traffic ? traffic_to_list(traffic) : NULL;
-    g_autofree char *outcome = traffic ? g_strjoin(" ", list, traffic_warning(traffic), NULL)
+    g_autofree char *outcome = traffic ? g_strjoin(" ", list, traffic->warning, NULL)
                                        : g_strconcat("error: ", error->message, NULL);
 
     if (!g_pattern_match_simple(pattern, outcome))
@@ -134,7 +133,7 @@ static void lists_are_read(void **state)
         expect(lists[i].outcome, traffic, error, lists[i].input);
     }
 
-    g_autoptr(Traffic) traffic = traffic_parse_list("590:4, 60:7", NULL);
+    const Traffic *traffic = traffic_parse_list("590:4, 60:7", NULL);
     g_autofree char *lines = traffic_to_lines(traffic);
     assert_string_equal(lines, "60 7\n590 4\n");
 }
@@ -263,7 +262,7 @@ static void memory_does_not_grow_with_the_capture(void **state)
     assert_int_equal(fclose(file), 0);
 
     long before = peak_kib();
-    g_autoptr(Traffic) traffic = traffic_read_file(path, NULL);
+    const Traffic *traffic = traffic_read_file(path, NULL);
     g_unlink(path);
     assert_non_null(traffic);
     g_autofree char *lines = traffic_to_lines(traffic);

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "histogram.h"
 #include "number.h"
-#include "readers.h"
 #include "record.h"
 #include "table.h"
 
@@ -212,9 +211,9 @@ Traffic *csv_read(FILE *file, GError **error)
     fclose(file);
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
     Sheet sheet = {.table.rows = rows};
-    Traffic *traffic = whole && read_sheet(&sheet, bytes, size, error)
-                           ? table_to_traffic(&sheet.table, "csv", error)
-                           : NULL;
+    if (!whole || !read_sheet(&sheet, bytes, size, error))
+        return NULL;
+    Traffic *traffic = table_to_traffic(&sheet.table, "csv", error);
     if (traffic && sheet.weight_column == NO_COLUMN)
         histogram_warn(traffic, "there is no column of weights, so each row counts as one packet");
     const guint doubtful = sheet.width == 1 ? sheet.title_line : sheet.doubtful_line;

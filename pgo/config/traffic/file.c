@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Chooses the reader for a file by its first bytes. */
 #include "histogram.h"
-#include "readers.h"
 
 #include <errno.h>
 #include <string.h>
@@ -46,14 +45,11 @@ static gboolean peek(FILE *file, char magic[MAGIC_LENGTH], GError **error)
 static Traffic *read_by_content(const char *path, GError **error)
 {
     FILE *file = fopen(path, "rbe");
+    if (!file)
+        return null_after(fail(error, "%s", g_strerror(errno)));
     char magic[MAGIC_LENGTH + 1] = "";
-    gsize kind = 0;
-
-    if (!file) {
-        (void)fail(error, "%s", g_strerror(errno));
-        return NULL;
-    }
     if (peek(file, magic, error)) {
+        gsize kind = 0;
         while (!g_str_has_prefix(magic, kinds[kind].magic))
             kind++;
         if (kinds[kind].read)
@@ -67,8 +63,5 @@ static Traffic *read_by_content(const char *path, GError **error)
 Traffic *traffic_read_file(const char *path, GError **error)
 {
     Traffic *traffic = read_by_content(path, error);
-
-    if (!traffic)
-        g_prefix_error(error, "%s: ", path);
-    return traffic;
+    return traffic ? traffic : null_after(fail_within(error, "%s: ", path));
 }

@@ -9,21 +9,7 @@
 
 Traffic *histogram_new(const char *format)
 {
-    Traffic *traffic = g_new0(Traffic, 1);
-
-    traffic->format = format;
-    traffic->counts = g_new0(double, TRAFFIC_MAX_SIZE + 1);
-    traffic->scale = 1;
-    return traffic;
-}
-
-void traffic_free(Traffic *traffic)
-{
-    if (!traffic)
-        return;
-    g_free(traffic->counts);
-    g_free(traffic->warning);
-    g_free(traffic);
+    return KEPT(Traffic, format, g_new0(double, TRAFFIC_MAX_SIZE + 1), .scale = 1);
 }
 
 void histogram_add(Traffic *traffic, guint size, double weight)
@@ -67,18 +53,8 @@ void histogram_make_whole(Traffic *traffic)
 
 void histogram_warn(Traffic *traffic, const char *format, ...)
 {
-    g_autofree char *earlier = traffic->warning;
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    traffic->warning = earlier ? g_strjoin("; ", earlier, text, NULL) : g_steal_pointer(&text);
-}
-
-const char *traffic_warning(const Traffic *traffic)
-{
-    return traffic->warning;
+    const char *text = kept_take(FORMATTED(format));
+    traffic->warning = traffic->warning ? kept_printf("%s; %s", traffic->warning, text) : text;
 }
 
 char *traffic_to_lines(const Traffic *traffic)

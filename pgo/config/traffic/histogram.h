@@ -1,22 +1,10 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* The inside of a Traffic, for its readers and printers. */
+/* Making and walking a Traffic, for its readers and printers. */
 #pragma once
 
 #include "traffic.h"
 
-/* The largest frame that Linux's BIG TCP hands to a capture. */
-#define TRAFFIC_MAX_SIZE 524288
-/* Doubles count exactly up to here, and so do readers of JSON. */
-#define TRAFFIC_MAX_TOTAL 9e15
-
-struct Traffic {
-    const char *format;
-    double *counts; /* indexed by size; whole numbers once the reader has finished */
-    guint largest;
-    double total;
-    double scale; /* what the input's weights were multiplied by to make them whole */
-    char *warning;
-};
+#include <stdio.h>
 
 Traffic *histogram_new(const char *format);
 void histogram_add(Traffic *traffic, guint size, double weight);
@@ -25,3 +13,8 @@ void histogram_warn(Traffic *traffic, const char *format, ...) G_GNUC_PRINTF(2, 
 
 /* The first size above `size` that has packets, or 0. */
 guint histogram_next(const Traffic *traffic, guint size);
+
+/* Each reads `file` from its first byte, and closes it. Their messages leave out its name. */
+Traffic *csv_read(FILE *file, GError **error);
+Traffic *capture_read_pcap(FILE *file, GError **error);
+Traffic *capture_read_pcapng(FILE *file, GError **error);

@@ -18,39 +18,27 @@ static double mean_size(const Traffic *traffic)
     return bytes / traffic->total;
 }
 
-static guint count_sizes(const Traffic *traffic)
-{
-    guint sizes = 0;
-
-    for (guint size = 0; (size = histogram_next(traffic, size));)
-        sizes++;
-    return sizes;
-}
-
 static void print_json(const Traffic *traffic)
 {
     json_t *sizes = json_object();
 
-    for (guint size = 0; (size = histogram_next(traffic, size));) {
-        g_autofree char *key = g_strdup_printf("%u", size);
+    for (guint size = 0; (size = histogram_next(traffic, size));)
+        json_object_set_new(sizes, kept_printf("%u", size),
+                            json_integer((json_int_t)traffic->counts[size]));
 
-        json_object_set_new(sizes, key, json_integer((json_int_t)traffic->counts[size]));
-    }
-
-    json_t *root =
+    g_autoptr(json_t) root =
         json_pack("{sI so ss si si sf sf ss?}", "packets", (json_int_t)traffic->total, "sizes",
                   sizes, "format", traffic->format, "smallest", (int)histogram_next(traffic, 0),
                   "largest", (int)traffic->largest, "mean", mean_size(traffic), "scale",
                   traffic->scale, "warning", traffic->warning);
     json_dumpf(root, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
     putchar('\n');
-    json_decref(root);
 }
 
 static void print_row(const Traffic *traffic, guint first, guint last, double count)
 {
-    g_autofree char *label =
-        first == last ? g_strdup_printf("%u", first) : g_strdup_printf("%u-%u", first, last);
+    const char *label =
+        first == last ? kept_printf("%u", first) : kept_printf("%u-%u", first, last);
     double share = count / traffic->total;
 
     printf("%13s %12.0f %6.1f%%  %.*s\n", label, count, 100 * share,
@@ -77,8 +65,9 @@ static void print_rows(const Traffic *traffic, gboolean grouped)
 
 static void print_text(const Traffic *traffic)
 {
-    guint sizes = count_sizes(traffic);
-
+    guint sizes = 0;
+    for (guint size = 0; (size = histogram_next(traffic, size));)
+        sizes++;
     printf("%s: %.0f packet%s of %u size%s, from %u to %u bytes, mean %.1f\n", traffic->format,
            traffic->total, traffic->total == 1 ? "" : "s", sizes, sizes == 1 ? "" : "s",
            histogram_next(traffic, 0), traffic->largest, mean_size(traffic));
@@ -92,7 +81,7 @@ static void print_text(const Traffic *traffic)
 
 gboolean traffic_show(const char *path, gboolean json, GError **error)
 {
-    g_autoptr(Traffic) traffic = traffic_read_file(path, error);
+    const Traffic *traffic = traffic_read_file(path, error);
 
     if (traffic && traffic->warning)
         warn("%s: %s", path, traffic->warning);

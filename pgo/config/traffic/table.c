@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+/* Doubles count exactly up to here, and so do readers of JSON. */
+#define MOST_TOTAL 9e15
 #define LEAST_WEIGHT 1e-30
 
 enum {
@@ -94,9 +96,9 @@ static gboolean add_row(Traffic *traffic, const Table *table, int marks, const R
     if (size < 1 || size > TRAFFIC_MAX_SIZE || size != floor(size) || row->size.is_percentage)
         return fail(error, "the size %s is not a whole number of bytes from 1 to %d",
                     row->size.text, TRAFFIC_MAX_SIZE);
-    if (traffic->total + weight > TRAFFIC_MAX_TOTAL)
+    if (traffic->total + weight > MOST_TOTAL)
         return fail(error, "the weight %s is too large: all together may come to %g",
-                    row->weight.text, TRAFFIC_MAX_TOTAL);
+                    row->weight.text, MOST_TOTAL);
     if (weight > 0 && weight < LEAST_WEIGHT)
         return fail(error, "the weight %s is too small: write 0, or at least %g", row->weight.text,
                     LEAST_WEIGHT);
@@ -122,9 +124,9 @@ static gboolean add_rows(Traffic *traffic, const Table *table, GError **error)
 
 Traffic *table_to_traffic(const Table *table, const char *format, GError **error)
 {
-    g_autoptr(Traffic) traffic = histogram_new(format);
+    Traffic *traffic = histogram_new(format);
     if (!add_rows(traffic, table, error))
         return NULL;
     histogram_make_whole(traffic);
-    return g_steal_pointer(&traffic);
+    return traffic;
 }
