@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* pktpgo doctor: what this machine has, and how to get the rest. */
-#include "base/files.h"
 #include "base/process.h"
 #include "commands/commands.h"
 #include "toolchain/choice.h"

@@ -10,13 +10,12 @@
 #include <stdio.h>
 
 /* An operand may also be an output folder, or the report folder in one. */
-static char *report_path(const char *operand)
+static const char *report_path(const char *operand)
 {
     if (!path_is_folder(operand))
-        return g_strdup(operand);
-    g_autofree char *direct = path_join(operand, "report.json");
-    return path_is_file(direct) ? g_steal_pointer(&direct)
-                                : path_join(operand, "report/report.json");
+        return operand;
+    const char *direct = kept_take(path_join(operand, "report.json"));
+    return path_is_file(direct) ? direct : kept_take(path_join(operand, "report/report.json"));
 }
 
 static gboolean print(char *text)
@@ -33,9 +32,8 @@ static gboolean show_several(const Strings *operands, const char *format, GError
     guint unread = 0;
     FOR_EACH(const char *, operand, operands) {
         g_autoptr(GError) cause = NULL;
-        g_autofree char *path = report_path(operand);
         const char *name = kept_take(g_filename_display_name(operand));
-        const Report *report = report_read(path, &cause);
+        const Report *report = report_read(report_path(operand), &cause);
         if (!report)
             note("error: %s", cause->message);
         else if (!fact_named(reports, name))
@@ -55,8 +53,8 @@ gboolean command_report(Arguments *arguments, GError **error)
         return show_several(arguments->operands, format, error);
     g_autofree char *folder = path_join(arguments_value(arguments, "out", DEFAULT_OUT), "report");
     const gboolean is_own = arguments->operands->len == 0;
-    g_autofree char *path =
-        is_own ? path_join(folder, "report.json") : report_path(arguments->operands->pdata[0]);
+    const char *path = is_own ? kept_take(path_join(folder, "report.json"))
+                              : report_path(arguments->operands->pdata[0]);
     const Report *report = report_read(path, error);
     if (!report || (is_own && !format && !report_render(report, folder, error)))
         return FALSE;

@@ -37,10 +37,10 @@ static Project *load_project(Run *run, Start start, GError **error)
 
 static Bundle *load_bundle(const Arguments *arguments, GError **error)
 {
-    const char *own = in_out(arguments, BUNDLE_IN_OUT),
-               *path = arguments_value(arguments, "bundle", own);
-    if (path != own || path_is_file(own))
-        return bundle_read(path, error);
+    const char *own = in_out(arguments, BUNDLE_IN_OUT);
+    const char *given = arguments_value(arguments, "bundle", NULL);
+    if (given || path_is_file(own))
+        return bundle_read(given ? given : own, error);
     (void)fail(error, "%s has no profiles; run 'pktpgo train' first, or give --bundle FILE",
                arguments_value(arguments, "out", DEFAULT_OUT));
     return NULL;

@@ -109,8 +109,7 @@ static gboolean read_field(const Field *field, const Entry *entry, void *member,
     case FIELD_FAMILY:
         section_set_as(*(Section **)member, strchr(entry->key, '.') + 1, entry);
         return TRUE;
-    case FIELD_FORMAT:
-        return read_format(field, entry, error);
+    case FIELD_FORMAT: /* checked before the others */
     case FIELD_ELSEWHERE:
         return TRUE;
     default:

@@ -89,7 +89,8 @@ static gboolean read_file(const Project *project, Section *settings, GPtrArray *
     const GPtrArray *sections = path_is_file(path) ? ini_read(path, error) : kept_list();
     if (!sections)
         return FALSE;
-    FOR_EACH(Section *, section, sections)
+    FOR_EACH(Section *, section, sections) {
+        section->name = section->name ? section->name : section->type;
         if (g_str_equal(section->type, "project"))
             section_set_all(settings, section);
         else if (g_strv_contains(WORDS("workload", "benchmark"), section->type))
@@ -99,6 +100,7 @@ static gboolean read_file(const Project *project, Section *settings, GPtrArray *
                         "%s: unknown section [%s]; a project file has [project], [workload NAME], "
                         "[benchmark] and [tune]",
                         section->place, section->type);
+    }
     FOR_EACH(const Section *, section, sections)
         if (project->tunes && g_str_equal(section->type, "tune"))
             section_set_all(settings, section);

@@ -6,18 +6,6 @@
 
 #include <stdio.h>
 
-static const char *name_of(const Section *section)
-{
-    return section->name ? section->name : section->type;
-}
-
-static Section *copy_section(const Section *from)
-{
-    Section *copy = section_new("workload", name_of(from), from->place);
-    section_set_all(copy, from);
-    return copy;
-}
-
 /* Anything else given to --workload is a capture or a histogram. */
 static gboolean is_workload_file(const char *path)
 {
@@ -53,10 +41,10 @@ static Section *replay_traffic(const Catalogue *catalogue, const char *path, GEr
 static Section *find_by_name(const Catalogue *catalogue, const char *name, GError **error)
 {
     g_autoptr(Strings) known = strings_new();
-    FOR_EACH(const Section *, section, catalogue->sections) {
-        if (g_ascii_strcasecmp(name_of(section), name) == 0)
-            return copy_section(section);
-        strings_add(known, name_of(section));
+    FOR_EACH(Section *, section, catalogue->sections) {
+        if (g_ascii_strcasecmp(section->name, name) == 0)
+            return section;
+        strings_add(known, section->name);
     }
     const char *path = find_named_file(catalogue->folder, name, WORKLOAD_SUFFIX, known);
     if (path)
@@ -102,11 +90,11 @@ static gboolean choose_defined(const Catalogue *catalogue, const Request *reques
     FOR_EACH(const char *, name, catalogue->listed)
         if (by_default && !add_chosen(catalogue, name, catalogue->folder, chosen, error))
             return FALSE;
-    FOR_EACH(const Section *, section, catalogue->sections) {
+    FOR_EACH(Section *, section, catalogue->sections) {
         const gboolean is_benchmark = g_str_equal(section->type, "benchmark");
         if (is_benchmark ? !section_find(request->benchmark, "bench")
                          : by_default && catalogue->listed->len == 0)
-            g_ptr_array_add(chosen, copy_section(section));
+            g_ptr_array_add(chosen, section);
     }
     return TRUE;
 }

@@ -6,7 +6,7 @@
 
 /* The workloads that a project offers. */
 typedef struct {
-    const GPtrArray *sections; /* [workload NAME] and [benchmark] in the project file */
+    const GPtrArray *sections; /* [workload NAME] and [benchmark] in the project file; all named */
     const char *folder;        /* holds NAME.workload and NAME.kind files */
     const char *traffic_kind;  /* the kind that replays a capture or histogram, or NULL */
     const Strings *listed;     /* the default choice; none means every section */

@@ -103,9 +103,9 @@ const char *find_named_file(const char *folder, const char *name, const char *su
     return NULL;
 }
 
-static const char *find_kind(const Entry *kind, const char *project_kinds, GError **error)
+static const char *find_kind(const Entry *kind, const char *kind_folder, GError **error)
 {
-    const char *folders[] = {kind->folder, project_kinds,
+    const char *folders[] = {kind->folder, kind_folder,
                              kept_take(path_join(installation_support(), "workloads"))};
     g_autoptr(Strings) known = strings_new();
     for (gsize i = 0; i < G_N_ELEMENTS(folders); i++) {

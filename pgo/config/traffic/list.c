@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* Reads a weighted list of sizes, whose numbers may be written in any way that a histogram's may.
- */
+/* Reads a weighted list of sizes, whose numbers may be written as in a histogram. */
 #include "table.h"
 
 #include <size_list.h>
