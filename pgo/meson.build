@@ -141,10 +141,10 @@ driver_sources = files(
   'stages/workspace.c',
 
   'study/cases.c',
-  'study/question.c',
   'study/record.c',
   'study/study.c',
   'study/study_file.c',
+  'study/topics.c',
 
   'explain/code.c',
   'explain/emitted.c',

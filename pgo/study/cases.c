@@ -1,11 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "study/cases.h"
 
-#include "base/kept.h"
 #include "host/benchmark.h"
 #include "model/schema.h"
-
-#include <string.h>
 
 enum {
     MOST_CASES = 10000,
@@ -24,14 +21,14 @@ CaseServer *study_add_server(Study *study, const char *compiler, gboolean is_pro
     return server;
 }
 
-static const char *name_in(const StudyBuild *build, const char *contestant)
+const char *contestant_in(const StudyBuild *build, const char *contestant)
 {
     return kept_printf("%s in %s", contestant, build->name);
 }
 
 const Contestant *point_find(const Race *point, const StudyBuild *build, const char *contestant)
 {
-    return race_find(point, name_in(build, contestant));
+    return race_find(point, contestant_in(build, contestant));
 }
 
 const char *point_x(const Race *point)
@@ -41,17 +38,16 @@ const char *point_x(const Race *point)
 
 static Race *point_named(Study *study, const char *name)
 {
-    if (!g_hash_table_contains(study->points_by_name, name)) {
-        const StudyFile *file = study->file;
-        const gboolean is_closer =
-            file->closer_look && g_regex_match(file->closer_look, name, 0, NULL);
-        Race *point = race_new((Race){"study", name,
-                                      .rounds = file->rounds * (is_closer ? CLOSER_LOOK_FACTOR : 1),
-                                      .most_launches = study->launches});
-        g_ptr_array_add(study->points, point);
-        g_hash_table_insert(study->points_by_name, (void *)name, point);
-    }
-    return g_hash_table_lookup(study->points_by_name, name);
+    Race *point = g_hash_table_lookup(study->points_by_name, name);
+    if (point)
+        return point;
+    const StudyFile *file = study->file;
+    const gboolean is_closer = file->closer_look && g_regex_match(file->closer_look, name, 0, NULL);
+    const guint rounds = file->rounds * (is_closer ? CLOSER_LOOK_FACTOR : 1);
+    point = race_new((Race){"study", name, .rounds = rounds, .most_launches = study->launches});
+    g_ptr_array_add(study->points, point);
+    g_hash_table_insert(study->points_by_name, (void *)name, point);
+    return point;
 }
 
 /* The name under which this server enters the contestant, or NULL if it does not. */
@@ -78,7 +74,7 @@ static gboolean enter_case(Study *study, Case listed, const char *line, GError *
         return TRUE;
     Contestant *contestant = race_enter(
         point_named(study, kept_text(parts[1])),
-        (Contestant){name_in(listed.server->build, listed.contestant),
+        (Contestant){contestant_in(listed.server->build, listed.contestant),
                      .entered = listed.server->serves == SERVES_CONTROL ? ENTERED_CONTROL
                                                                         : ENTERED_VARIANT});
     contestant->subject = kept(g_memdup2(&listed, sizeof listed));

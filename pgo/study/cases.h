@@ -56,6 +56,8 @@ CaseServer *study_add_server(Study *study, const char *compiler, gboolean is_pro
                              const char *copy, Serves serves);
 gboolean study_race(Study *study, guint launches, GError **error);
 
+/* The name under which a contestant of a build enters the races. */
+const char *contestant_in(const StudyBuild *build, const char *contestant);
 /* NULL if it did not run there. */
 const Contestant *point_find(const Race *point, const StudyBuild *build, const char *contestant);
 /* The X of "PANEL X". */

@@ -2,7 +2,6 @@
 #include "study/study.h"
 
 #include "base/console.h"
-#include "base/kept.h"
 #include "host/benchmark.h"
 #include "stages/layout.h"
 #include "study/record.h"
@@ -106,11 +105,8 @@ gboolean studies_run(const Workspace *workspace, const Builds *builds, const Lin
         const StudyFile *file = study_file_read(workload->study, error);
         g_autoptr(GPtrArray) layouts = g_ptr_array_new_with_free_func(layout_free);
         g_autoptr(GPtrArray) started = g_ptr_array_new_with_free_func(benchmark_free);
-        BuiltStudy built = {{.file = file, workload->slice, workload->timeout, start_servers},
-                            workspace,
-                            workload,
-                            layouts,
-                            started};
+        BuiltStudy built = {.workspace = workspace, workload, layouts, started};
+        built.study = (Study){.file = file, workload->slice, workload->timeout, start_servers};
         const double start = now();
         study_init(&built.study);
         if (!file || !enter_all(&built, builds, lineup, error) ||

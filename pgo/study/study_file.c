@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "study/study_file.h"
 
-#include "base/kept.h"
 #include "config/fields.h"
 
 enum {
@@ -38,26 +37,21 @@ static const Field TOPIC_FIELDS[] = {
 
 static gboolean read_topic(const Section *section, GPtrArray *topics, GError **error)
 {
+    const char *place = section->place;
     Topic *topic = KEPT(Topic, 0);
-    topic->place = g_strdup(section->place);
     g_ptr_array_add(topics, topic);
     if (!fields_read(TOPIC_FIELDS, topic, section, NULL, error))
         return FALSE;
     if (!topic->text || !topic->points || topic->contestants->len == 0 || topic->rivals->len == 0)
-        return fail(error, "%s: this section needs 'text', 'of', 'against' and 'points'",
-                    topic->place);
-    return TRUE;
-}
-
-static gboolean check_question(const Topic *question, GError **error)
-{
-    if (question->contestants->len > 1)
-        return fail(error, "%s: a question is about one contestant; name only that in 'of'",
-                    question->place);
-    if ((question->at_least > 0) == (question->at_most > 0))
-        return fail(error, "%s: a question needs either 'at-least' or 'at-most'", question->place);
-    if (question->at_most > 0 && (question->finds_threshold || question->at_each_point))
-        return fail(error, "%s: 'threshold' and 'each-point' go with 'at-least'", question->place);
+        return fail(error, "%s: this section needs 'text', 'of', 'against' and 'points'", place);
+    if (g_str_equal(section->type, "chart"))
+        return TRUE;
+    if (topic->contestants->len > 1)
+        return fail(error, "%s: a question is about one contestant; name only that in 'of'", place);
+    if ((topic->at_least > 0) == (topic->at_most > 0))
+        return fail(error, "%s: a question needs either 'at-least' or 'at-most'", place);
+    if (topic->at_most > 0 && (topic->finds_threshold || topic->at_each_point))
+        return fail(error, "%s: 'threshold' and 'each-point' go with 'at-least'", place);
     return TRUE;
 }
 
@@ -68,8 +62,7 @@ static gboolean read_section(StudyFile *file, const Section *section, GError **e
     if (g_str_equal(section->type, "chart"))
         return read_topic(section, file->charts, error);
     if (g_str_equal(section->type, "question"))
-        return read_topic(section, file->questions, error) &&
-               check_question(file->questions->pdata[file->questions->len - 1], error);
+        return read_topic(section, file->questions, error);
     return fail(error, "%s: a study file has the sections [study], [question] and [chart]",
                 section->place);
 }
@@ -84,10 +77,9 @@ const StudyFile *study_file_read(const char *path, GError **error)
     FOR_EACH(const Section *, section, sections)
         if (!read_section(file, section, error))
             return NULL;
-    if (!file->title || !file->reference) {
-        (void)fail(error, "%s:1: a study file needs a [study] section with 'title' and 'reference'",
-                   path);
-        return NULL;
-    }
+    if (!file->title || !file->reference)
+        return null_after(
+            fail(error, "%s:1: a study file needs a [study] section with 'title' and 'reference'",
+                 path));
     return file;
 }

@@ -7,8 +7,7 @@
 
 /* A question or a chart: contestants against the best of their rivals, at some points. */
 typedef struct {
-    char *place;
-    char *text;
+    const char *text;
     Strings *contestants, *rivals;
     GRegex *points;
 
@@ -16,13 +15,13 @@ typedef struct {
     gboolean at_each_point;   /* judged by the worst point, not by the mean */
     gboolean finds_threshold; /* asks up to which X the contestant gains `at_least` */
     double published;         /* 0 if there is no such figure */
-    char *source;
-    char *axis; /* what a chart calls X */
+    const char *source;
+    const char *axis; /* what a chart calls X */
 } Topic;
 
 typedef struct {
-    char *title;
-    char *reference; /* the contestant that every case is compared with */
+    const char *title;
+    const char *reference; /* the contestant that every case is compared with */
     guint launches, rounds;
     GRegex *closer_look; /* points that get more rounds, or NULL */
     GPtrArray *questions, *charts;

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-#include "study/question.h"
+#include "study/topics.h"
 
-#include "base/kept.h"
 #include "race/statistics.h"
 
 #include <math.h>
@@ -23,7 +22,8 @@ static const Contestant *fastest(const Race *point, const StudyBuild *build, con
     return best;
 }
 
-Duels *topic_duels(const Topic *topic, const Study *study, const StudyBuild *build,
+/* One contestant against the topic's best rival, at each of the topic's points. */
+static Duels *topic_duels(const Topic *topic, const Study *study, const StudyBuild *build,
                    const char *contestant)
 {
     Duels *duels = duels_new();
@@ -66,23 +66,18 @@ static const char *compare_with_published(double published, Estimate estimate)
     return fabs(log(estimate.ratio)) > fabs(log(published)) ? "larger" : "smaller";
 }
 
-static NamedEstimate *extreme(Duel duel, Estimate estimate)
-{
-    return KEPT(NamedEstimate, duel.race->name, estimate);
-}
-
 /* Returns the answer for "each point": one clear miss is a no, even among many comparisons. The
  * extremes are picked from all the points, so their verdicts allow for all. */
 static const char *add_extremes(StudyAnswer *answer, const Topic *question, const Duels *duels)
 {
     guint below = 0, missed = 0, held = 0;
-    for (const Duel *duel = (const Duel *)duels->data;
-         duel < (const Duel *)duels->data + duels->len; duel++) {
+    for (guint i = 0; i < duels->len; i++) {
+        const Duel *duel = &g_array_index(duels, Duel, i);
         const Estimate each = duels_estimate(duel, 1, INTERVAL_RISK / duels->len);
         if (!answer->worst || each.ratio < answer->worst->estimate.ratio)
-            answer->worst = extreme(*duel, each);
+            answer->worst = KEPT(NamedEstimate, duel->race->name, each);
         if (!answer->best || each.ratio > answer->best->estimate.ratio)
-            answer->best = extreme(*duel, each);
+            answer->best = KEPT(NamedEstimate, duel->race->name, each);
         below += each.ratio < question->at_least;
         missed += each.high < question->at_least &&
                   (question->at_least >= 1 || each.verdict == VERDICT_SLOWER);
@@ -137,7 +132,7 @@ static StudyAnswer *answer_for(const Topic *question, const StudyBuild *build, D
     return answer;
 }
 
-StudyQuestion *question_answer(const Topic *question, const Study *study, Claims *claims)
+StudyQuestion *topic_answer(const Topic *question, const Study *study, Claims *claims)
 {
     const char *contestant = question->contestants->pdata[0];
     GPtrArray *answers = kept_list();
@@ -149,4 +144,28 @@ StudyQuestion *question_answer(const Topic *question, const Study *study, Claims
     return KEPT(StudyQuestion, question->text, contestant, question->source, question->rivals,
                 question->at_least, question->at_most, question->published, question->at_each_point,
                 answers);
+}
+
+StudyChart *topic_draw(const Topic *chart, const Study *study, Claims *claims)
+{
+    const gboolean by_build = chart->contestants->len == 1;
+    GPtrArray *series = kept_list();
+    for (guint i = 0; i < (by_build ? study->builds->len : chart->contestants->len); i++) {
+        const char *contestant = chart->contestants->pdata[by_build ? 0 : i];
+        const StudyBuild *build = study->builds->pdata[by_build ? i : 0];
+        g_autoptr(Duels) duels = topic_duels(chart, study, build, contestant);
+        GPtrArray *marks = kept_list();
+        for (guint k = 0; k < duels->len; k++) {
+            NamedEstimate *mark =
+                KEPT(NamedEstimate, .name = point_x(g_array_index(duels, Duel, k).race));
+            claims_add_duel(claims, g_array_index(duels, Duel, k), &mark->estimate);
+            g_ptr_array_add(marks, mark);
+        }
+        if (marks->len > 0)
+            g_ptr_array_add(series, KEPT(StudySeries, by_build ? build->name : contestant, marks));
+    }
+    return KEPT(StudyChart, chart->text, chart->axis ? chart->axis : "bytes",
+                by_build ? chart->contestants->pdata[0]
+                         : ((const StudyBuild *)study->builds->pdata[0])->name,
+                chart->rivals, series);
 }
