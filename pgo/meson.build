@@ -85,7 +85,6 @@ driver_sources = files(
   'toolchain/gcc.c',
   'toolchain/gcov.c',
   'toolchain/gcov_flow.c',
-  'toolchain/related_tools.c',
   'toolchain/settings.c',
   'toolchain/step.c',
 
@@ -194,19 +193,16 @@ driver_sources = files(
   'commands/tune/round.c',
   'commands/tune/search.c',
   'commands/upstream.c',
-  'commands/upstream/ask.c',
   'commands/upstream/cost.c',
   'commands/upstream/draft.c',
   'commands/upstream/finding.c',
   'commands/upstream/probe.c',
   'commands/upstream/probed_compiler.c',
   'commands/upstream/question.c',
-  'commands/upstream/record.c',
   'commands/upstream/reproducer.c',
   'commands/upstream/sizes.c',
   'commands/upstream/summary.c',
   'commands/upstream/suspects.c',
-  'commands/upstream/upstream.c',
 )
 
 driver_needs = [

@@ -2,9 +2,10 @@
 /* Files and folders. A file is written whole or not at all. */
 #pragma once
 
-#include "base/common.h"
+#include "base/kept.h"
 
 #define path_join(...) g_build_filename(__VA_ARGS__, NULL)
+#define kept_path(...) kept_take(path_join(__VA_ARGS__))
 
 /* Absolute, with links resolved as far as the path exists. */
 char *path_resolve(const char *path);

@@ -1,26 +1,30 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* pktpgo upstream: drafts of reports for GCC and LLVM. */
-#include "commands/upstream/upstream.h"
-
 #include "base/console.h"
 #include "base/files.h"
+#include "base/fingerprint.h"
+#include "base/installation.h"
+#include "base/out.h"
+#include "base/stamp.h"
 #include "commands/commands.h"
 #include "commands/explain_last_run.h"
-#include "commands/upstream/question.h"
+#include "commands/upstream/draft.h"
 #include "commands/upstream/summary.h"
+#include "commands/upstream/suspects.h"
+#include "host/host.h"
 #include "report/report.h"
 
 #include <stdio.h>
 
-static gboolean check_probes(const Strings *names, GError **error)
+static gboolean check_names(const Strings *names, const GPtrArray *probes, GError **error)
 {
     g_autoptr(Strings) known = strings_new();
-    for (const Probe *probe = PROBES; probe->name; probe++)
+    FOR_EACH(const Probe *, probe, probes)
         strings_add(known, probe->name);
-    g_autofree char *list = strings_join(known, ", ");
     FOR_EACH(const char *, name, names)
-        if (!probe_named(name))
-            return fail_usage(error, "unknown probe '%s'; choose from %s", name, list);
+        if (!strings_contain(known, name))
+            return fail_usage(error, "unknown probe '%s'; choose from %s", name,
+                              kept_take(strings_join(known, ", ")));
     return TRUE;
 }
 
@@ -39,37 +43,102 @@ static const Report *read_run(const Out *out)
     return report;
 }
 
-static gboolean has_results(const UpstreamRecord *record)
+/* Without names, they are for all the probes. */
+static GPtrArray *choose_questions(const GPtrArray *probes, const Strings *names, const Report *run,
+                                   const GPtrArray *compilers)
 {
-    FOR_EACH(const ProbeRecord *, probe, record->probes)
-        FOR_EACH(const ResultRecord *, result, probe->results)
-            if (result->outcome == OUTCOME_SHOWS || result->outcome == OUTCOME_ABSENT)
+    GPtrArray *questions = kept_list();
+    FOR_EACH(const Probe *, probe, probes) {
+        const Sizes *sizes = sizes_reduce(probe->sizes, NULL);
+        if (sizes)
+            g_ptr_array_add(questions, question_new(probe, sizes));
+    }
+    if (run && run->sites)
+        suspects_add(run, probes, compilers, questions);
+    for (guint i = questions->len; names->len > 0 && i-- > 0;)
+        if (!strings_contain(names, ((Question *)questions->pdata[i])->probe->name))
+            g_ptr_array_remove_index(questions, i);
+    return questions;
+}
+
+static Inputs *contents_of(const char *folder)
+{
+    Inputs *inputs = inputs_new();
+    inputs_add_value(inputs, "the drafts", kept_take(fingerprint_of_folder(folder)));
+    return inputs;
+}
+
+/* Drafts are there to be edited, so a folder that is not as it was written is moved aside. */
+static gboolean make_room(const char *folder, const char *stamp, GError **error)
+{
+    if (!g_file_test(folder, G_FILE_TEST_EXISTS))
+        return TRUE;
+    g_autoptr(Inputs) contents = contents_of(folder);
+    if (stamp_read(stamp, contents).result)
+        return folder_remove(folder, error);
+    const char *aside = folder;
+    for (guint i = 1; g_file_test(aside, G_FILE_TEST_EXISTS); i++)
+        aside = kept_printf("%s-edited-%u", folder, i);
+    note("the earlier drafts were changed, so they are kept as %s", path_shown(aside));
+    return file_move(folder, aside, error);
+}
+
+static gboolean publish(const Inquiry *inquiry, const GPtrArray *races, const Out *out,
+                        GError **error)
+{
+    g_autofree char *staged = out_path(out, "work/upstream/staged");
+    g_autofree char *folder = out_path(out, "upstream");
+    g_autofree char *stamp = out_path(out, "work/upstream.stamp");
+    FOR_EACH(const Finding *, finding, inquiry->findings)
+        if (!draft_write(finding, inquiry->cpu, staged, error))
+            return FALSE;
+    const char *summary = summary_write(inquiry, staged, error);
+    if (!summary || !samples_write(races, staged, error))
+        return FALSE;
+    g_autoptr(Inputs) contents = contents_of(staged);
+    if (!make_room(folder, stamp, error) || !file_move(staged, folder, error) ||
+        !stamp_write(stamp, contents, NULL, error))
+        return FALSE;
+    printf("%s\nThe drafts are in %s.\n", summary, path_shown(folder));
+    return TRUE;
+}
+
+static gboolean check_tested(const GPtrArray *questions, GError **error)
+{
+    FOR_EACH(const Question *, question, questions)
+        FOR_EACH(const ProbeResult *, result, question->results)
+            if (result->outcome == &OUTCOME_SHOWS || result->outcome == &OUTCOME_ABSENT)
                 return TRUE;
-    return FALSE;
+    return fail(error, "could not test anything; 'pktpgo doctor' lists the compilers that are "
+                       "ready, and --probe must name one that applies to them");
 }
 
 gboolean command_upstream(Arguments *arguments, GError **error)
 {
     const Entry *chosen = section_find(arguments->request->project, "cc");
-    g_autoptr(Strings) compilers = strings_new();
-    g_autoptr(Strings) probes = strings_new();
-    strings_add_split(compilers, chosen ? chosen->value : "all", ",");
-    strings_add_split(probes, arguments_value(arguments, "probe", ""), ",");
-    g_autoptr(Out) out = check_probes(probes, error) && explain_last_run(arguments, error)
-                             ? out_open(arguments_value(arguments, "out", DEFAULT_OUT), error)
-                             : NULL;
+    g_autoptr(Strings) specs = strings_new();
+    g_autoptr(Strings) names = strings_new();
+    strings_add_split(specs, chosen ? chosen->value : "all", ",");
+    strings_add_split(names, arguments_value(arguments, "probe", ""), ",");
+    const GPtrArray *probes = probes_read(error);
+    if (!probes || !check_names(names, probes, error) || !explain_last_run(arguments, error))
+        return FALSE;
+    g_autoptr(Out) out = out_open(arguments_value(arguments, "out", DEFAULT_OUT), error);
     if (!out)
         return FALSE;
-    const UpstreamRequest request = {compilers, probes, read_run(out),
-                                     .times = !arguments_value(arguments, "no-timing", NULL)};
-    const UpstreamRecord *record = upstream_run(&request, out, error);
-    if (!record)
+
+    const Report *run = read_run(out);
+    GPtrArray *compilers = probed_compilers_open(specs);
+    GPtrArray *questions = choose_questions(probes, names, run, compilers);
+    g_autofree char *work = out_path(out, "work/upstream");
+    if (!folder_renew(work, error) || !questions_ask(questions, compilers, work, error))
         return FALSE;
-    Document *summary = summary_document(record);
-    g_autofree char *text = document_to_text(summary);
-    g_autofree char *folder = out_path(out, "upstream");
-    printf("%s\nThe drafts are in %s.\n", text, path_shown(folder));
-    return has_results(record) ||
-           fail(error, "could not test anything; 'pktpgo doctor' lists the compilers that are "
-                       "ready, and --probe must name one that applies to them");
+
+    GPtrArray *races = kept_list();
+    const gboolean times = !arguments_value(arguments, "no-timing", NULL);
+    GPtrArray *findings = findings_make(questions, times, races, error);
+    const char *cpu = THIS_MACHINE.describe()->cpu;
+    const Inquiry inquiry = {FINDINGS_FORMAT, installation_version(), cpu, compilers, questions,
+                             findings};
+    return findings && publish(&inquiry, races, out, error) && check_tested(questions, error);
 }

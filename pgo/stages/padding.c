@@ -2,7 +2,6 @@
 #include "stages/padding.h"
 
 #include "base/files.h"
-#include "base/process.h"
 
 enum {
     SMALLEST_PAD = 16,
@@ -36,10 +35,9 @@ gboolean padding_prepare(const Out *out, const Compiler *compiler, const char *l
         g_autofree char *file = g_strconcat(object, ".c", NULL);
         g_autofree char *unfinished = g_strconcat(object, ".new", NULL);
         g_autofree char *source = pad_source(bytes);
-        g_autoptr(Strings) command = compiler_command(compiler);
-        strings_add_all(command, WORDS("-fno-lto", "-w", "-c", file, "-o", unfinished));
         if (!file_write(file, source, -1, error) ||
-            !process_run(&(ProcessSpec){.argv = strings_vector(command), .log = log}, error) ||
+            !compiler_run(compiler, WORDS("-fno-lto", "-w", "-c", file, "-o", unfinished), NULL,
+                          log, error) ||
             !file_copy(unfinished, object, error))
             return FALSE;
     }

@@ -16,7 +16,7 @@ Proof *proof_gather(const Build *build, const char *profile, const char *build_o
                     GError **error)
 {
     const Compiler *compiler = build->variant->compiler;
-    g_autoptr(GPtrArray) functions =
+    GPtrArray *functions =
         compiler->family->read(compiler, profile, build->folder.path, build_output, error);
     if (!functions)
         return NULL;

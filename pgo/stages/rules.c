@@ -55,14 +55,17 @@ static void add_profiling(const Build *build, Strings *rules)
     g_autoptr(Strings) link = strings_new();
     if (variant->profile) {
         strings_add(rules, "stage use");
-        family->use_flags(build->folder.project->shrink_untrained, compile, link);
+        strings_add_all(compile, family->use_flags);
+        if (!build->folder.project->shrink_untrained)
+            strings_add_all(compile, family->keep_untrained_flags);
         add_each(rules, "proof", family->proof_flags);
     }
     if (runtime_is_needed(variant))
         runtime_add_rules(build, rules);
     if (variant->purpose == FOR_TRAINING && !variant->profile) {
         strings_add(rules, "stage instrument");
-        family->instrument_flags(compile, link);
+        strings_add_all(compile, family->instrument_flags);
+        strings_add_all(link, family->instrument_link_flags);
     } else if (variant->purpose == FOR_TRAINING && runtime_is_needed(variant)) {
         strings_add_all(compile, family->context_flags);
         strings_add_all(link, family->context_flags);

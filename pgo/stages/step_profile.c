@@ -25,7 +25,7 @@ const Variant *step_profile_need(const Variant *owner)
 static gboolean add_order(const Build *parent, const char *profile, GError **error)
 {
     const Compiler *compiler = parent->variant->compiler;
-    g_autoptr(GPtrArray) functions =
+    GPtrArray *functions =
         compiler->family->read(compiler, profile, parent->folder.path, "", error);
     if (!functions)
         return FALSE;

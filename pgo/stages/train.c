@@ -38,7 +38,7 @@ gboolean training_run(const Workspace *workspace, const Build *build, Invocation
 static Training *describe(const Variant *variant, const char *profile, Exercise exercise,
                           GError **error)
 {
-    g_autoptr(GPtrArray) functions =
+    GPtrArray *functions =
         variant->compiler->family->read(variant->compiler, profile, NULL, NULL, error);
     if (!functions)
         return NULL;

@@ -3,10 +3,7 @@
 
 #include "base/console.h"
 #include "base/files.h"
-#include "base/kept.h"
 #include "toolchain/family.h"
-
-#include <string.h>
 
 static int by_version(const void *a, const void *b)
 {
@@ -16,8 +13,8 @@ static int by_version(const void *a, const void *b)
 /* "gcc" sorts before "gcc-12", and so gives its name to the compiler that both stand for. */
 static Strings *names_on_path(const char *family)
 {
-    g_autofree char *pattern = g_strdup_printf("^%s(-\\d+)?$", family);
-    g_autoptr(GRegex) wanted = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) wanted =
+        g_regex_new(kept_printf("^%s(-\\d+)?$", family), G_REGEX_RAW, 0, NULL);
     g_autoptr(Strings) folders = strings_new();
     strings_add_split(folders, g_getenv("PATH") ? g_getenv("PATH") : "/usr/bin", ":");
     Strings *names = strings_new();
@@ -34,17 +31,14 @@ static Strings *names_on_path(const char *family)
 static gboolean is_listed(const GPtrArray *compilers, const Compiler *compiler)
 {
     FOR_EACH(const Compiler *, other, compilers)
-        if (other->family == compiler->family && g_str_equal(other->version, compiler->version))
+        if (compiler_order(other, compiler) == 0)
             return TRUE;
     return FALSE;
 }
 
 static int by_family_and_version(const void *a, const void *b)
 {
-    const Compiler *left = *(const Compiler *const *)a, *right = *(const Compiler *const *)b;
-    if (left->family != right->family)
-        return family_rank(left->family) - family_rank(right->family);
-    return strverscmp(left->version, right->version);
+    return compiler_order(*(const Compiler *const *)a, *(const Compiler *const *)b);
 }
 
 GPtrArray *compilers_installed(void)
@@ -77,17 +71,6 @@ static void add_with_own_name(GPtrArray *chosen, Compiler *compiler)
     g_ptr_array_add(chosen, compiler);
 }
 
-static void add_installed(GPtrArray *chosen)
-{
-    const GPtrArray *installed = compilers_installed();
-    FOR_EACH(Compiler *, compiler, installed) {
-        if (compiler->missing)
-            warn("%s is left out: %s", compiler->name, compiler->missing);
-        else
-            add_with_own_name(chosen, compiler);
-    }
-}
-
 static Compiler *open_if_usable(const char *name)
 {
     Compiler *compiler = compiler_open(name, NULL);
@@ -111,34 +94,40 @@ static void add_default(GPtrArray *chosen, const Family *family, Compiler *compi
         warn("no %s here is ready for PGO, so it is left out; see 'pktpgo doctor'", family->name);
 }
 
-Compiler *compiler_open_named(const char *spec, GError **error)
+GPtrArray *compilers_named(const char *spec, GError **error)
 {
+    if (g_ascii_strcasecmp(spec, "all") == 0)
+        return compilers_installed();
     g_autofree char *program = g_find_program_in_path(spec);
     const Family *family = program ? NULL : family_named(spec);
     Compiler *newest = family ? open_newest(family->name) : NULL;
-    return newest ? newest : compiler_open(spec, error);
+    GPtrArray *alone = kept_list();
+    g_ptr_array_add(alone, newest ? newest : compiler_open(spec, error));
+    return alone->pdata[0] ? alone : NULL;
 }
 
 static gboolean add_named(GPtrArray *chosen, const char *spec, GError **error)
 {
-    Compiler *compiler = compiler_open_named(spec, error);
-    if (!compiler)
+    const GPtrArray *named = compilers_named(spec, error);
+    if (!named)
         return FALSE;
-    if (compiler->missing)
-        return fail(error, "%s is not ready for PGO: %s", compiler->name, compiler->missing);
-    add_with_own_name(chosen, compiler);
+    FOR_EACH(Compiler *, compiler, named) {
+        if (!compiler->missing)
+            add_with_own_name(chosen, compiler);
+        else if (g_ascii_strcasecmp(spec, "all") == 0)
+            warn("%s is left out: %s", compiler->name, compiler->missing);
+        else
+            return fail(error, "%s is not ready for PGO: %s", compiler->name, compiler->missing);
+    }
     return TRUE;
 }
 
 GPtrArray *compilers_choose(const Strings *specs, gboolean both, GError **error)
 {
     GPtrArray *chosen = kept_list();
-    FOR_EACH(const char *, spec, specs) {
-        if (g_ascii_strcasecmp(spec, "all") == 0)
-            add_installed(chosen);
-        else if (!add_named(chosen, spec, error))
+    FOR_EACH(const char *, spec, specs)
+        if (!add_named(chosen, spec, error))
             return NULL;
-    }
     if (specs->len == 0) {
         Compiler *gcc = open_if_usable(GCC_FAMILY.name);
         add_default(chosen, &GCC_FAMILY, gcc ? gcc : open_newest(GCC_FAMILY.name));
@@ -147,6 +136,6 @@ GPtrArray *compilers_choose(const Strings *specs, gboolean both, GError **error)
     }
     if (chosen->len > 0)
         return chosen;
-    (void)fail(error, "no compiler here is ready for PGO; 'pktpgo doctor' says what to install");
-    return NULL;
+    return null_after(
+        fail(error, "no compiler here is ready for PGO; 'pktpgo doctor' says what to install"));
 }

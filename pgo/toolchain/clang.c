@@ -1,34 +1,26 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Clang. A profile is one indexed file. */
 #include "base/files.h"
-
-#include "base/kept.h"
 #include "base/process.h"
 #include "toolchain/family.h"
-#include "toolchain/related_tools.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 #define PROFILE_FILE "pktpgo.profdata"
+#define USE_PROFILE ("-fprofile-use=" PROFILE_FILE)
 #define CONTEXT_SENSITIVE_HASH (1ULL << 60)
 
-static const char *find_llvm_tool(const Compiler *compiler, const char *tool)
+static const char *find_llvm_tool(const Compiler *compiler, const char *tool,
+                                  const char *subcommand)
 {
-    g_autofree char *question = g_strconcat("-print-prog-name=", tool, NULL);
-    g_autofree char *own = compiler_ask(compiler, WORDS(question));
-    g_autofree char *versioned = g_strdup_printf("%s-%u", tool, compiler_major(compiler));
-    g_autofree char *wanted = g_strdup_printf("LLVM version %u.", compiler_major(compiler));
-    for (const char *const *name = WORDS(own, versioned, tool); *name; name++) {
-        g_autofree char *path = g_find_program_in_path(*name);
-        /* llvm-profdata took --version only after a sub-command until LLVM 16. */
-        const gboolean merges = g_str_equal(tool, "llvm-profdata");
-        g_autofree char *banner =
-            path ? process_output(
-                       merges ? WORDS(path, "merge", "--version") : WORDS(path, "--version"), NULL)
-                 : NULL;
-        if (banner && strstr(banner, wanted))
-            return kept_text(path);
+    const guint major = compiler_major(compiler);
+    g_autofree char *own = compiler_ask(compiler, WORDS(kept_printf("-print-prog-name=%s", tool)));
+    for (const char *const *name = WORDS(own, kept_printf("%s-%u", tool, major), tool); *name;
+         name++) {
+        const char *path = kept_take(g_find_program_in_path(*name));
+        const char *const *query =
+            subcommand ? WORDS(path, subcommand, "--version") : WORDS(path, "--version");
+        g_autofree char *banner = path ? process_output(query, NULL) : NULL;
+        if (banner && strstr(banner, kept_printf("LLVM version %u.", major)))
+            return path;
     }
     return NULL;
 }
@@ -36,9 +28,9 @@ static const char *find_llvm_tool(const Compiler *compiler, const char *tool)
 static void find_tools(Compiler *compiler)
 {
     const guint major = compiler_major(compiler);
-    compiler->cxx_program = related_tool_name(compiler, "clang++");
-    compiler->merger = find_llvm_tool(compiler, "llvm-profdata");
-    compiler->archiver = find_llvm_tool(compiler, "llvm-ar");
+    /* llvm-profdata took --version only after a sub-command until LLVM 16. */
+    compiler->merger = find_llvm_tool(compiler, "llvm-profdata", "merge");
+    compiler->archiver = find_llvm_tool(compiler, "llvm-ar", NULL);
     if (!compiler->merger)
         compiler_lacks(compiler, "its llvm-profdata is missing (apt install llvm-%u)", major);
     g_autofree char *plan =
@@ -49,23 +41,6 @@ static void find_tools(Compiler *compiler)
                        major);
 }
 
-/* Only IR instrumentation records copy sizes. The default of one value for each site runs out. */
-static void instrument_flags(Strings *compile, Strings *link)
-{
-    strings_add_all(compile, WORDS("-fprofile-generate", "-fprofile-update=atomic", "-mllvm",
-                                   "-vp-counters-per-site=8"));
-    strings_add(link, "-fprofile-generate");
-}
-
-static void use_flags(gboolean shrink_untrained, Strings *compile, Strings *link G_GNUC_UNUSED)
-{
-    strings_add(compile, "-fprofile-use=" PROFILE_FILE);
-    strings_add_all(compile, WORDS("-Wno-error=backend-plugin", "-Wno-profile-instr-unprofiled",
-                                   "-Wno-profile-instr-out-of-date"));
-    if (!shrink_untrained)
-        strings_add_all(compile, WORDS("-mllvm", "-pgso=false"));
-}
-
 /* %m gives each program and library a file of its own, which its processes add to under a lock. */
 static void direct_raw(const char *build G_GNUC_UNUSED, const char *raw, Strings *setenv)
 {
@@ -73,22 +48,20 @@ static void direct_raw(const char *build G_GNUC_UNUSED, const char *raw, Strings
 }
 
 /* --sparse leaves out what never ran, so that Clang takes it for unknown rather than for cold. */
-static gboolean merge(const Compiler *compiler, const Strings *inputs, const char *profile,
+static gboolean merge(const Compiler *compiler, const char *const *inputs, const char *profile,
                       const char *log, GError **error)
 {
     g_autoptr(Strings) command = strings_new();
     strings_add_all(command, WORDS(compiler->merger, "merge", "--sparse", "--num-threads=1"));
     strings_addf(command, "--output=%s/" PROFILE_FILE, profile);
-    strings_add_all(command, strings_vector(inputs));
+    strings_add_all(command, inputs);
     return process_run(&(ProcessSpec){.argv = strings_vector(command), .log = log}, error);
 }
 
 static gboolean collect(const Compiler *compiler, const char *build G_GNUC_UNUSED, const char *raw,
                         const char *profile, const char *log, GError **error)
 {
-    g_autoptr(Strings) inputs = strings_new();
-    strings_add(inputs, raw);
-    return merge(compiler, inputs, profile, log, error) ||
+    return merge(compiler, WORDS(raw), profile, log, error) ||
            fail_within(error, "a raw profile is truncated or damaged: ");
 }
 
@@ -101,14 +74,14 @@ static gboolean mix(const Compiler *compiler, const Ingredient *parts, guint cou
     g_autoptr(Strings) inputs = strings_new();
     for (guint i = 0; i < count; i++) {
         g_autofree char *scaled = g_strdup_printf("%s/%u", work, i);
-        g_autoptr(Strings) alone = strings_new();
-        strings_addf(alone, "--weighted-input=%u,%s/" PROFILE_FILE, parts[i].weight,
-                     parts[i].folder);
-        if (!folder_make(scaled, error) || !merge(compiler, alone, scaled, log, error))
+        const char *input =
+            kept_printf("--weighted-input=%u,%s/" PROFILE_FILE, parts[i].weight, parts[i].folder);
+        if (!folder_make(scaled, error) || !merge(compiler, WORDS(input), scaled, log, error))
             return FALSE;
         strings_addf(inputs, "--weighted-input=1,%s/" PROFILE_FILE, scaled);
     }
-    return merge(compiler, inputs, profile, log, error) && folder_remove(work, error);
+    return merge(compiler, strings_vector(inputs), profile, log, error) &&
+           folder_remove(work, error);
 }
 
 /* The set of "NAME Hash: N" that the build printed. */
@@ -135,7 +108,7 @@ static void read_record(char *record, GHashTable *applied, GPtrArray *functions)
             if (g_str_has_prefix(line, "# ValueKind"))
                 in_sizes = strstr(line, "MemOPSize") != NULL;
         } else if (!function) {
-            function = *line && *line != ':' ? trained_add(functions, line) : NULL;
+            function = *line && *line != ':' ? KEPT(Trained, .name = kept_text(line)) : NULL;
         } else if (g_str_has_prefix(heading, "# Func Hash")) {
             g_autofree char *identity = g_strdup_printf("%s Hash: %s", function->name, line);
             /* The second, context-sensitive pass may run in the linker, which prints nothing. */
@@ -148,6 +121,8 @@ static void read_record(char *record, GHashTable *applied, GPtrArray *functions)
             function->copies += strtod(strchr(line, ':') + 1, NULL);
         }
     }
+    if (function)
+        g_ptr_array_add(functions, function);
 }
 
 static GPtrArray *read_profile(const Compiler *compiler, const char *profile,
@@ -157,13 +132,11 @@ static GPtrArray *read_profile(const Compiler *compiler, const char *profile,
     g_autofree char *file = path_join(profile, PROFILE_FILE);
     g_autofree char *text =
         process_output(WORDS(compiler->merger, "merge", "--text", "--output=-", file), error);
-    if (!text) {
-        g_prefix_error(error, "the profile %s is truncated or damaged: ", file);
-        return NULL;
-    }
+    if (!text)
+        return null_after(fail_within(error, "the profile %s is truncated or damaged: ", file));
     g_autoptr(GHashTable) applied = applied_functions(build_output);
     g_auto(GStrv) records = g_strsplit(text, "\n\n", -1);
-    GPtrArray *functions = trained_list_new();
+    GPtrArray *functions = kept_list();
     for (char **record = records; *record; record++)
         read_record(*record, applied, functions);
     return functions;
@@ -192,16 +165,14 @@ static char *why_unguarded(guint64 size, double share, double calls)
 /* A static function's name in a profile starts with its file's. */
 static void list_in_order(const char *function, GString *lines)
 {
-    g_autofree char *symbol = text_match(function, "([^;:]*)$");
-    g_string_append_printf(lines, "%s\n", symbol);
+    g_string_append_printf(lines, "%s\n", kept_take(text_match(function, "([^;:]*)$")));
 }
 
 static const Step STEPS[] = {
     {"lto", "LTO", STEP_LINK_TIME, WORDS("-flto"), WORDS("-flto", "-O3", "-fuse-ld=lld"), "lld-"},
     {"thinlto", "ThinLTO", STEP_LINK_TIME, WORDS("-flto=thin"),
      WORDS("-flto=thin", "-O3", "-fuse-ld=lld"), "lld-"},
-    {"cspgo", "context-sensitive PGO", STEP_CONTEXT, NULL, WORDS("-fprofile-use=" PROFILE_FILE),
-     NULL},
+    {"cspgo", "context-sensitive PGO", STEP_CONTEXT, NULL, WORDS(USE_PROFILE), NULL},
     {"order", "function ordering", STEP_ORDER, WORDS("-ffunction-sections"),
      WORDS("-fuse-ld=lld", "-Wl,--no-warn-symbol-ordering,--symbol-ordering-file=" ORDER_FILE),
      "lld-"},
@@ -212,10 +183,16 @@ static const Step STEPS[] = {
 const Family CLANG_FAMILY = {
     .name = "clang",
     .title = "Clang",
+    .cxx_name = "clang++",
     .instrumentation_symbol = "__llvm_prf",
     .find_tools = find_tools,
-    .instrument_flags = instrument_flags,
-    .use_flags = use_flags,
+    /* Only IR instrumentation records copy sizes. The default of one value a site runs out. */
+    .instrument_flags =
+        WORDS("-fprofile-generate", "-fprofile-update=atomic", "-mllvm", "-vp-counters-per-site=8"),
+    .instrument_link_flags = WORDS("-fprofile-generate"),
+    .use_flags = WORDS(USE_PROFILE, "-Wno-error=backend-plugin", "-Wno-profile-instr-unprofiled",
+                       "-Wno-profile-instr-out-of-date"),
+    .keep_untrained_flags = WORDS("-mllvm", "-pgso=false"),
     /* The raw counts are printed only for functions whose profile was taken. */
     .proof_flags = WORDS("-mllvm", "-pgo-view-raw-counts=text", "-Wno-backend-plugin"),
     .steps = STEPS,

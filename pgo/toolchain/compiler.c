@@ -2,17 +2,11 @@
 #include "toolchain/compiler.h"
 
 #include "base/files.h"
-#include "base/kept.h"
 #include "base/process.h"
 #include "toolchain/family.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-static gboolean is_launcher(const char *word)
-{
-    return g_regex_match_simple("(^|/)(ccache|sccache|distcc|icecc)$", word, G_REGEX_RAW, 0);
-}
+#define LONGEST_NAME 96
+#define LAUNCHER "(^|/)(ccache|sccache|distcc|icecc)$"
 
 static const char *plain(char *name)
 {
@@ -24,14 +18,6 @@ const char *compiler_suffix_for(const char *setting)
     return plain(g_strconcat("+", setting + strspn(setting, "-"), NULL));
 }
 
-static const char *name_for(const char *program, const Strings *flags)
-{
-    g_autoptr(GString) name = g_string_new(plain(g_path_get_basename(program)));
-    FOR_EACH(const char *, flag, flags)
-        g_string_append(name, compiler_suffix_for(flag));
-    return kept_text(g_string_truncate(name, 96)->str);
-}
-
 static gboolean read_spec(Compiler *compiler, const char *spec, GError **error)
 {
     g_auto(GStrv) words = NULL;
@@ -40,10 +26,13 @@ static gboolean read_spec(Compiler *compiler, const char *spec, GError **error)
     else if (!g_shell_parse_argv(spec, NULL, &words, NULL))
         return fail_usage(error, "cannot read the compiler '%s'; check its quotes", spec);
     char **word = words;
-    for (; word[1] && is_launcher(*word); word++)
+    for (; word[1] && g_regex_match_simple(LAUNCHER, *word, G_REGEX_RAW, 0); word++)
         strings_add(compiler->launcher, *word);
     strings_add_all(compiler->flags, (const char *const *)word + 1);
-    compiler->name = name_for(*word, compiler->flags);
+    const char *name = plain(g_path_get_basename(*word));
+    FOR_EACH(const char *, flag, compiler->flags)
+        name = kept_printf("%s%s", name, compiler_suffix_for(flag));
+    compiler->name = kept_printf("%.*s", LONGEST_NAME, name);
     g_autofree char *found = g_find_program_in_path(*word);
     if (!found)
         return fail_usage(error,
@@ -57,10 +46,9 @@ static gboolean read_spec(Compiler *compiler, const char *spec, GError **error)
 /* Its name does not tell: cc may be either, and Clang also defines __GNUC__. */
 static gboolean identify(Compiler *compiler, GError **error)
 {
-    g_autoptr(Strings) command = compiler_command(compiler);
-    strings_add_all(command, WORDS("-dM", "-E", "-x", "c", "/dev/null"));
     g_autoptr(GError) cause = NULL;
-    g_autofree char *macros = process_output(strings_vector(command), &cause);
+    g_autofree char *macros =
+        compiler_output(compiler, WORDS("-dM", "-E", "-x", "c", "/dev/null"), &cause);
     if (!macros || !strstr(macros, "#define __GNUC__ "))
         return fail_usage(error, "%s does not work as GCC or Clang%s%s; see 'pktpgo doctor'",
                           compiler->program, cause ? ": " : "", cause ? cause->message : "");
@@ -80,6 +68,9 @@ Compiler *compiler_open(const char *spec, GError **error)
         KEPT(Compiler, .launcher = kept(strings_new()), .flags = kept(strings_new()));
     if (!read_spec(compiler, spec, error) || !identify(compiler, error))
         return NULL;
+    /* A missing one is still named, for the message of whoever tries to run it. */
+    const char *cxx = compiler->family->cxx_name, *found = compiler_find_tool(compiler, cxx);
+    compiler->cxx_program = found ? found : kept_printf("%s-%u", cxx, compiler_major(compiler));
     compiler->family->find_tools(compiler);
     return compiler;
 }
@@ -92,20 +83,49 @@ Strings *compiler_command(const Compiler *compiler)
     return command;
 }
 
-char *compiler_ask(const Compiler *compiler, const char *const *arguments)
+gboolean compiler_run(const Compiler *compiler, const char *const *arguments, const char *folder,
+                      const char *log, GError **error)
 {
     g_autoptr(Strings) command = compiler_command(compiler);
     strings_add_all(command, arguments);
-    char *answer = process_output(strings_vector(command), NULL);
+    return process_run(&(ProcessSpec){strings_vector(command), log, .folder = folder}, error);
+}
+
+char *compiler_output(const Compiler *compiler, const char *const *arguments, GError **error)
+{
+    g_autoptr(Strings) command = compiler_command(compiler);
+    strings_add_all(command, arguments);
+    return process_output(strings_vector(command), error);
+}
+
+char *compiler_ask(const Compiler *compiler, const char *const *arguments)
+{
+    char *answer = compiler_output(compiler, arguments, NULL);
     return answer ? g_strstrip(answer) : g_strdup("");
+}
+
+static const char *tool_beside(const char *program, const char *family, const char *tool)
+{
+    g_autofree char *folder = g_path_get_dirname(program);
+    g_autofree char *file = g_path_get_basename(program);
+    const char *at = g_strrstr(file, family);
+    if (!at)
+        return NULL;
+    const char *name = kept_printf("%.*s%s%s", (int)(at - file), file, tool, at + strlen(family));
+    const char *path = kept_path(folder, name);
+    return path_is_file(path) ? path : kept_take(g_find_program_in_path(name));
+}
+
+const char *compiler_find_tool(const Compiler *compiler, const char *tool)
+{
+    g_autofree char *real = path_resolve(compiler->program);
+    const char *found = tool_beside(compiler->program, compiler->family->name, tool);
+    return found ? found : tool_beside(real, compiler->family->name, tool);
 }
 
 void compiler_lacks(Compiler *compiler, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *lack = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *lack = FORMATTED(format);
     compiler->missing =
         compiler->missing ? kept_printf("%s; %s", compiler->missing, lack) : kept_text(lack);
 }
@@ -113,6 +133,20 @@ void compiler_lacks(Compiler *compiler, const char *format, ...)
 guint compiler_major(const Compiler *compiler)
 {
     return (guint)strtoul(compiler->version, NULL, 10);
+}
+
+int compiler_rank(const Compiler *compiler)
+{
+    int rank = 0;
+    while (FAMILIES[rank] && !(compiler && compiler->family == FAMILIES[rank]))
+        rank++;
+    return rank;
+}
+
+int compiler_order(const Compiler *a, const Compiler *b)
+{
+    return a && b && a->family == b->family ? strverscmp(a->version, b->version)
+                                            : compiler_rank(a) - compiler_rank(b);
 }
 
 CompilerFacts *compiler_describe(const Variant *variant)

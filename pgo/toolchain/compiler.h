@@ -15,13 +15,26 @@ const char *compiler_suffix_for(const char *setting);
 /* The program and its flags, to which a caller adds arguments. */
 Strings *compiler_command(const Compiler *compiler);
 
-/* The output of the compiler for a few arguments, trimmed; "" if it fails. */
+/* Runs it to its end in a folder, which may be NULL. */
+gboolean compiler_run(const Compiler *compiler, const char *const *arguments, const char *folder,
+                      const char *log, GError **error);
+
+/* Its output for a few arguments. */
+char *compiler_output(const Compiler *compiler, const char *const *arguments, GError **error);
+/* The same, trimmed; "" if it fails. */
 char *compiler_ask(const Compiler *compiler, const char *const *arguments);
 
 /* Notes, in compiler->missing, one more thing that is not installed. */
 G_GNUC_PRINTF(2, 3) void compiler_lacks(Compiler *compiler, const char *format, ...);
 
+/* For gcc-12 and "gcov-tool", gcov-tool-12 beside it or on PATH, also through links; or NULL. */
+const char *compiler_find_tool(const Compiler *compiler, const char *tool);
+
 guint compiler_major(const Compiler *compiler);
+
+/* Its family's place in FAMILIES; and the order by that, then by version. NULL comes last. */
+int compiler_rank(const Compiler *compiler);
+int compiler_order(const Compiler *a, const Compiler *b);
 
 /* A variant's compiler and settings, as reports and bundles have them. */
 CompilerFacts *compiler_describe(const Variant *variant);

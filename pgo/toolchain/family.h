@@ -6,7 +6,7 @@
 
 /* One function of a profile. */
 typedef struct {
-    char *name;
+    const char *name;
     double counts;    /* the sum of its branch counters */
     double hottest;   /* the largest of them */
     double copies;    /* calls of memcpy and its kin whose size was recorded */
@@ -20,14 +20,16 @@ typedef struct {
 
 struct Family {
     const char *name, *title;           /* "gcc", "GCC" */
+    const char *cxx_name;               /* "g++" */
     const char *instrumentation_symbol; /* the start of names that only instrumented code has */
 
-    /* Sets cxx_program, merger, archiver and missing. */
+    /* Sets merger, archiver and missing. */
     void (*find_tools)(Compiler *compiler);
 
-    /* Each adds the flags for compiling, and for linking. */
-    void (*instrument_flags)(Strings *compile, Strings *link);
-    void (*use_flags)(gboolean shrink_untrained, Strings *compile, Strings *link);
+    /* For compiling, and then for linking, an instrumented build. */
+    const char *const *instrument_flags, *const *instrument_link_flags;
+    /* For compiling with a profile, and then for not shrinking the code that training missed. */
+    const char *const *use_flags, *const *keep_untrained_flags;
 
     /* With use_flags, where it is pktpgo and not the compiler that judges a stale profile. */
     const char *const *proof_flags;
@@ -49,8 +51,8 @@ struct Family {
     gboolean (*mix)(const Compiler *compiler, const Ingredient *parts, guint count,
                     const char *profile, const char *log, GError **error);
 
-    /* The Trained functions that ran. After a build with the profile, build and build_output tell
-     * which of them were applied; otherwise they are NULL. */
+    /* The Trained functions that ran, kept. After a build with the profile, build and build_output
+     * tell which of them were applied; otherwise they are NULL. */
     GPtrArray *(*read)(const Compiler *compiler, const char *profile, const char *build,
                        const char *build_output, GError **error);
     /* Puts a profile where use_flags look for it. */
@@ -69,12 +71,7 @@ extern const Family GCC_FAMILY, CLANG_FAMILY;
 /* In the order in which compilers are listed. It ends with NULL. */
 extern const Family *const FAMILIES[];
 
-/* Its place in FAMILIES. */
-int family_rank(const Family *family);
 /* NULL if there is none of that name. */
 const Family *family_named(const char *name);
 
-/* A list that owns the Trained functions that are added to it. */
-GPtrArray *trained_list_new(void);
-Trained *trained_add(GPtrArray *list, const char *name);
 void trained_sort(GPtrArray *list); /* the hottest first */

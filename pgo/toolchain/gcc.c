@@ -3,21 +3,17 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "toolchain/family.h"
-#include "toolchain/gcov_flow.h"
-#include "toolchain/related_tools.h"
-
-#include <string.h>
+#include "toolchain/gcov.h"
 
 enum {
-    OLDEST_MAJOR = 10
-}; /* the first with -fprofile-partial-training */
+    OLDEST_MAJOR = 10 /* the first with -fprofile-partial-training */
+};
 
 static void find_tools(Compiler *compiler)
 {
     const guint major = compiler_major(compiler);
-    compiler->cxx_program = related_tool_name(compiler, "g++");
-    compiler->archiver = related_tool_find(compiler, "gcc-ar");
-    const char *merger = related_tool_find(compiler, "gcov-tool");
+    compiler->archiver = compiler_find_tool(compiler, "gcc-ar");
+    const char *merger = compiler_find_tool(compiler, "gcov-tool");
     g_autofree char *banner = merger ? process_output(WORDS(merger, "--version"), NULL) : NULL;
     g_autofree char *runtime = compiler_ask(compiler, WORDS("-print-file-name=libgcov.a"));
     if (banner && strstr(banner, compiler->version))
@@ -30,30 +26,12 @@ static void find_tools(Compiler *compiler)
         compiler_lacks(compiler, "it is too old (use GCC %d or later)", OLDEST_MAJOR);
 }
 
-/* -ftest-coverage writes the notes, and changes no code. */
-static void instrument_flags(Strings *compile, Strings *link)
-{
-    strings_add_all(
-        compile, WORDS("-fprofile-generate", "-fprofile-update=prefer-atomic", "-ftest-coverage"));
-    strings_add_all(link, WORDS("-fprofile-generate", "-fprofile-update=prefer-atomic"));
-}
-
-/* pktpgo judges missing and stale profiles itself, from the notes. */
-static void use_flags(gboolean shrink_untrained, Strings *compile, Strings *link G_GNUC_UNUSED)
-{
-    strings_add_all(compile, WORDS("-fprofile-use", "-fprofile-correction", "-ftest-coverage",
-                                   "-Wno-missing-profile"));
-    if (!shrink_untrained)
-        strings_add(compile, "-fprofile-partial-training");
-}
-
 /* An object holds the path of the build folder that compiled it. Variants share objects, so that
  * may be another's; but all build folders lie equally deep. */
 static void direct_raw(const char *build, const char *raw, Strings *setenv)
 {
-    g_autofree char *real = path_resolve(build);
     guint depth = 0;
-    for (const char *at = real; *at; at++)
+    for (const char *at = kept_take(path_resolve(build)); *at; at++)
         depth += *at == '/';
     strings_addf(setenv, "GCOV_PREFIX=%s", raw);
     strings_addf(setenv, "GCOV_PREFIX_STRIP=%u", depth);
@@ -66,9 +44,10 @@ static void read_counts(const GcovFile *counts, const GcovFile *notes, const cha
         if (!counted->counters)
             continue;
         const GcovFunction *built = gcov_find(notes, counted->ident);
-        g_autofree char *name =
-            built ? g_strdup(built->name) : g_strdup_printf("a function that has left %s", file);
-        Trained *function = trained_add(functions, name);
+        Trained *function =
+            KEPT(Trained,
+                 .name = built ? built->name : kept_printf("a function that has left %s", file));
+        g_ptr_array_add(functions, function);
         function->applied = built && built->graph_checksum == counted->graph_checksum;
         function->copies = counted->copies;
         for (guint i = 0; i < counted->counter_count; i++) {
@@ -81,20 +60,18 @@ static void read_counts(const GcovFile *counts, const GcovFile *notes, const cha
 static GPtrArray *read_profile(const Compiler *compiler G_GNUC_UNUSED, const char *profile,
                                const char *build, const char *build_output, GError **error)
 {
-    g_autoptr(GPtrArray) functions = trained_list_new();
+    GPtrArray *functions = kept_list();
     g_autoptr(Strings) files = folder_find(profile, ".gcda");
     FOR_EACH(const char *, file, files) {
-        g_autofree char *path = path_join(profile, file);
-        g_autoptr(GcovFile) counts = gcov_read(path, error);
+        g_autoptr(GcovFile) counts = gcov_read(kept_path(profile, file), error);
         if (!counts)
             return NULL;
         /* GCC names a file in a diagnostic only when it will not use it. */
-        g_autofree char *complaint = g_strconcat(file, "' is ", NULL);
-        const gboolean read = build && !strstr(build_output, complaint);
+        const gboolean read = build && !strstr(build_output, kept_printf("%s' is ", file));
         g_autoptr(GcovFile) notes = read ? gcov_read_notes(build, file) : NULL;
         read_counts(counts, notes, file, functions);
     }
-    return g_steal_pointer(&functions);
+    return functions;
 }
 
 /* Copies a profile, mending two things. Polling loops get an entry, if build has the notes. And
@@ -102,7 +79,7 @@ static GPtrArray *read_profile(const Compiler *compiler G_GNUC_UNUSED, const cha
  * not keep it. */
 static gboolean mend(const char *from, const char *build, const char *to, GError **error)
 {
-    g_autoptr(GPtrArray) functions = read_profile(NULL, from, NULL, NULL, error);
+    const GPtrArray *functions = read_profile(NULL, from, NULL, NULL, error);
     if (!functions)
         return FALSE;
     guint32 largest = 0;
@@ -110,18 +87,16 @@ static gboolean mend(const char *from, const char *build, const char *to, GError
         largest = MAX(largest, (guint32)MIN(function->hottest, G_MAXINT32));
     g_autoptr(Strings) files = folder_find(from, ".gcda");
     FOR_EACH(const char *, file, files) {
-        g_autofree char *source = path_join(from, file);
-        g_autofree char *target = path_join(to, file);
-        g_autoptr(GcovFile) counts = gcov_read(source, error);
+        g_autoptr(GcovFile) counts = gcov_read(kept_path(from, file), error);
         g_autoptr(GcovFile) notes = build ? gcov_read_notes(build, file) : NULL;
         if (!counts)
             return FALSE;
         FOR_EACH(const GcovFunction *, counted, counts->functions)
-            if (gcov_find(notes, counted->ident))
-                gcov_ensure_entered(gcov_find(notes, counted->ident), counted);
+            gcov_ensure_entered(gcov_find(notes, counted->ident), counted);
         if (counts->largest_count)
             memcpy(counts->largest_count, &largest, sizeof largest);
-        if (!file_write(target, (const char *)counts->data, (gssize)counts->size, error))
+        if (!file_write(kept_path(to, file), (const char *)counts->data, (gssize)counts->size,
+                        error))
             return FALSE;
     }
     return TRUE;
@@ -133,28 +108,20 @@ static gboolean collect(const Compiler *compiler G_GNUC_UNUSED, const char *buil
     return mend(raw, build, profile, error);
 }
 
-static gboolean copy_below(const char *from, const char *to, const char *file, GError **error)
-{
-    g_autofree char *source = path_join(from, file);
-    g_autofree char *target = path_join(to, file);
-    return file_copy(source, target, error);
-}
-
 /* sum += more, where sum may not exist yet. gcov-tool crashes on the value profiles of a file that
  * only one side has, so it is shown just the files that both have. */
-static gboolean add(const Compiler *compiler, const char *sum, const char *more, const char *log,
-                    GError **error)
+static gboolean add_profile(const Compiler *compiler, const char *sum, const char *more,
+                            const char *log, GError **error)
 {
     g_autofree char *work = g_strconcat(sum, ".pair", NULL);
-    g_autofree char *left = path_join(work, "left");
-    g_autofree char *right = path_join(work, "right");
-    g_autofree char *both = path_join(work, "both");
+    const char *left = kept_path(work, "left"), *right = kept_path(work, "right");
+    const char *both = kept_path(work, "both");
     g_autoptr(Strings) files = folder_find(more, ".gcda");
     FOR_EACH(const char *, file, files) {
         g_autofree char *earlier = path_join(sum, file);
         const gboolean is_shared = path_is_file(earlier);
-        if ((is_shared && !copy_below(sum, left, file, error)) ||
-            !copy_below(more, is_shared ? right : sum, file, error))
+        if ((is_shared && !file_copy(earlier, kept_path(left, file), error)) ||
+            !file_copy(kept_path(more, file), kept_path(is_shared ? right : sum, file), error))
             return FALSE;
     }
     const ProcessSpec spec = {.argv = WORDS(compiler->merger, "merge", "-o", both, left, right),
@@ -171,30 +138,24 @@ static gboolean mix(const Compiler *compiler, const Ingredient *parts, guint cou
     g_autofree char *work = path_join(profile, ".work");
     g_autofree char *sum = path_join(work, "sum");
     for (guint bit = 1U << 31; bit; bit >>= 1) {
-        if (path_is_folder(sum) && !add(compiler, sum, sum, log, error))
+        if (path_is_folder(sum) && !add_profile(compiler, sum, sum, log, error))
             return FALSE;
         for (guint i = 0; i < count; i++)
-            if (parts[i].weight & bit && !add(compiler, sum, parts[i].folder, log, error))
+            if (parts[i].weight & bit && !add_profile(compiler, sum, parts[i].folder, log, error))
                 return FALSE;
     }
     return mend(sum, NULL, profile, error) && folder_remove(work, error);
 }
 
-static gboolean remove_all(const char *build, const char *suffix, GError **error)
-{
-    g_autoptr(Strings) files = folder_find(build, suffix);
-    FOR_EACH(const char *, file, files) {
-        g_autofree char *path = path_join(build, file);
-        if (!folder_remove(path, error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
 static gboolean install(const char *profile, const char *build, GError **error)
 {
-    return remove_all(build, ".gcda", error) && remove_all(build, ".gcno", error) &&
-           folder_copy(profile, build, error);
+    for (const char *const *suffix = WORDS(".gcda", ".gcno"); *suffix; suffix++) {
+        g_autoptr(Strings) files = folder_find(build, *suffix);
+        FOR_EACH(const char *, file, files)
+            if (!folder_remove(kept_path(build, file), error))
+                return FALSE;
+    }
+    return folder_copy(profile, build, error);
 }
 
 static char *why_unguarded(guint64 size, double share, double calls G_GNUC_UNUSED)
@@ -238,10 +199,17 @@ static const Step STEPS[] = {
 const Family GCC_FAMILY = {
     .name = "gcc",
     .title = "GCC",
+    .cxx_name = "g++",
     .instrumentation_symbol = "__gcov",
     .find_tools = find_tools,
-    .instrument_flags = instrument_flags,
-    .use_flags = use_flags,
+    /* -ftest-coverage writes the notes, and changes no code. */
+    .instrument_flags =
+        WORDS("-fprofile-generate", "-fprofile-update=prefer-atomic", "-ftest-coverage"),
+    .instrument_link_flags = WORDS("-fprofile-generate", "-fprofile-update=prefer-atomic"),
+    /* pktpgo judges missing and stale profiles itself, from the notes. */
+    .use_flags =
+        WORDS("-fprofile-use", "-fprofile-correction", "-ftest-coverage", "-Wno-missing-profile"),
+    .keep_untrained_flags = WORDS("-fprofile-partial-training"),
     .proof_flags = WORDS("-Wno-coverage-mismatch"),
     .distinct_call_flags = WORDS("-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf"),
     .steps = STEPS,

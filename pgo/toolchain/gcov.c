@@ -3,8 +3,6 @@
 
 #include "base/files.h"
 
-#include <string.h>
-
 enum {
     MAGIC_COUNTS = 0x67636461,
     MAGIC_NOTES = 0x67636e6f,
@@ -42,11 +40,11 @@ static guint32 take_word(Cursor *cursor)
     return word;
 }
 
-static char *take_string(Cursor *cursor)
+static const char *take_string(Cursor *cursor)
 {
     const gsize size = (gsize)take_word(cursor) * cursor->unit;
     const guint8 *bytes = take(cursor, size);
-    return g_strndup(bytes ? (const char *)bytes : "", bytes ? size : 0);
+    return bytes ? kept_take(g_strndup((const char *)bytes, size)) : "";
 }
 
 static gint64 counter_at(const guint8 *counters, gsize index)
@@ -59,15 +57,14 @@ static gint64 counter_at(const guint8 *counters, gsize index)
 static void function_free(void *data)
 {
     GcovFunction *function = data;
-    g_array_unref(function->arcs);
-    g_free(function->name);
+    g_ptr_array_unref(function->arcs);
     g_free(function);
 }
 
 static void read_function(GcovFile *file, Cursor *record, gboolean is_notes)
 {
     GcovFunction *function = g_new0(GcovFunction, 1);
-    function->arcs = g_array_new(FALSE, FALSE, sizeof(GcovArc));
+    function->arcs = g_ptr_array_new_with_free_func(g_free);
     function->ident = take_word(record);
     take_word(record); /* the checksum of its place, whose change GCC tolerates */
     function->graph_checksum = take_word(record);
@@ -80,10 +77,11 @@ static void read_arcs(GcovFunction *function, Cursor *record)
 {
     const guint32 from = take_word(record);
     while (record->at < record->end && !record->overrun) {
-        GcovArc arc = {from, take_word(record), FALSE};
-        arc.counted = !(take_word(record) & ARC_ON_TREE);
+        GcovArc arc = {from, take_word(record), -1};
+        if (!(take_word(record) & ARC_ON_TREE))
+            arc.counter = (gint)function->counter_count++;
         record->overrun |= arc.from >= function->blocks || arc.to >= function->blocks;
-        g_array_append_val(function->arcs, arc);
+        g_ptr_array_add(function->arcs, g_memdup2(&arc, sizeof arc));
     }
 }
 
@@ -107,10 +105,8 @@ static gboolean read_records(GcovFile *file, Cursor *cursor, gboolean is_notes)
 {
     for (guint32 tag; cursor->at < cursor->end && (tag = take_word(cursor));) {
         /* A negative length stands for counters that are all zero, and left out. */
-        const gsize size =
-            (gsize)MAX((gint32)(take_word(&(Cursor){cursor->at, cursor->end, 0, 0})), 0) *
-            cursor->unit;
-        take_word(cursor);
+        const gint32 length = (gint32)take_word(cursor);
+        const gsize size = (gsize)MAX(length, 0) * cursor->unit;
         Cursor record = {take(cursor, size), cursor->at, cursor->unit, FALSE};
         if (cursor->overrun)
             return FALSE;
@@ -135,7 +131,7 @@ static gboolean read_file(GcovFile *file)
     cursor.unit = major >= FIRST_WITH_BYTE_LENGTHS ? 1 : sizeof(guint32);
     take(&cursor, (major >= FIRST_WITH_BYTE_LENGTHS ? 2 : 1) * sizeof(guint32)); /* stamps */
     if (magic == MAGIC_NOTES) {
-        g_free(take_string(&cursor)); /* the build folder */
+        take_string(&cursor); /* the build folder */
         take_word(&cursor);
     }
     return (magic == MAGIC_NOTES || magic == MAGIC_COUNTS) &&
@@ -164,8 +160,7 @@ void gcov_free(GcovFile *file)
 GcovFile *gcov_read_notes(const char *build, const char *counts_name)
 {
     const int stem = (int)(strlen(counts_name) - strlen(".gcda"));
-    g_autofree char *path = g_strdup_printf("%s/%.*s.gcno", build, stem, counts_name);
-    return gcov_read(path, NULL);
+    return gcov_read(kept_printf("%s/%.*s.gcno", build, stem, counts_name), NULL);
 }
 
 const GcovFunction *gcov_find(const GcovFile *file, guint32 ident)

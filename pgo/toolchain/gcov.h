@@ -6,17 +6,17 @@
 
 typedef struct {
     guint32 from, to;
-    gboolean counted; /* otherwise its count follows from the others */
+    gint counter; /* its index; -1 if its count follows from the others */
 } GcovArc;
 
 typedef struct {
     guint32 ident, graph_checksum;
-    char *name;       /* notes only */
-    guint32 blocks;   /* notes only */
-    GArray *arcs;     /* notes only: GcovArc */
-    guint8 *counters; /* counts only: those of the counted arcs; NULL if all are zero */
-    guint counter_count;
-    double copies; /* counts only */
+    const char *name;    /* notes only */
+    guint32 blocks;      /* notes only */
+    GPtrArray *arcs;     /* notes only: GcovArc */
+    guint8 *counters;    /* counts only: those of the counted arcs; NULL if all are zero */
+    guint counter_count; /* in the notes, that of the counted arcs */
+    double copies;       /* counts only */
 } GcovFunction;
 
 typedef struct {
@@ -40,3 +40,8 @@ const GcovFunction *gcov_find(const GcovFile *file, guint32 ident);
 gint64 gcov_counter(const GcovFunction *function, guint index);
 /* Changes the file's data. */
 void gcov_add_to_counter(const GcovFunction *function, guint index, gint64 amount);
+
+/* A polling loop is entered before the warm-up is forgotten, and never left. Its function then
+ * seems never to have been called, and GCC throws its counts away. So if a function ran but was
+ * never entered, this adds a call that passes its hottest block. notes may be NULL. */
+void gcov_ensure_entered(const GcovFunction *notes, const GcovFunction *counts);

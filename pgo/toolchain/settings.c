@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "toolchain/settings.h"
 
-#include "base/kept.h"
-#include "base/process.h"
 #include "toolchain/compiler.h"
 
 static Settings *with_one_more(const Settings *settings, const char *text, gboolean is_flag)
@@ -19,10 +17,9 @@ static Settings *with_one_more(const Settings *settings, const char *text, gbool
 static gboolean check_flag(const GPtrArray *compilers, const char *flag, GError **error)
 {
     FOR_EACH(const Compiler *, compiler, compilers) {
-        g_autoptr(Strings) command = compiler_command(compiler);
-        strings_add_all(command, WORDS(flag, "-fsyntax-only", "-x", "c", "/dev/null"));
         g_autoptr(GError) cause = NULL;
-        g_autofree char *output = process_output(strings_vector(command), &cause);
+        g_autofree char *output =
+            compiler_output(compiler, WORDS(flag, "-fsyntax-only", "-x", "c", "/dev/null"), &cause);
         if (!output)
             return fail_usage(error,
                               "%s does not take %s; choose a value that every compiler knows: %s",
@@ -55,11 +52,9 @@ GPtrArray *settings_list(const Project *project, const GPtrArray *compilers, GEr
     FOR_EACH(Settings *, settings, list) {
         g_ptr_array_add(varied, settings);
         FOR_EACH(const char *, option, project->varied) {
-            if (!g_regex_match_simple("^\\w[^=]*=", option, G_REGEX_RAW, 0)) {
-                (void)fail_usage(error, "'vary' needs a Meson option as NAME=VALUE, not '%s'",
-                                 option);
-                return NULL;
-            }
+            if (!g_regex_match_simple("^\\w[^=]*=", option, G_REGEX_RAW, 0))
+                return null_after(fail_usage(
+                    error, "'vary' needs a Meson option as NAME=VALUE, not '%s'", option));
             g_ptr_array_add(varied, with_one_more(settings, option, FALSE));
         }
     }

@@ -2,7 +2,6 @@
 #include "toolchain/step.h"
 
 #include "base/files.h"
-#include "base/process.h"
 #include "toolchain/family.h"
 
 enum {
@@ -21,21 +20,17 @@ const Step *step_find(const Family *family, const char *name)
 static char *tool_beside_bolt(const char *bolt, const char *tool)
 {
     g_autofree char *found = g_find_program_in_path(bolt);
-    if (!found)
-        return NULL;
-    g_autofree char *real = path_resolve(found);
-    g_autofree char *folder = g_path_get_dirname(real);
-    g_autofree char *runtime = path_join(folder, "../lib/libbolt_rt_instr.a");
-    return path_is_file(runtime) ? path_join(folder, tool) : NULL;
+    g_autofree char *folder = found ? g_path_get_dirname(kept_take(path_resolve(found))) : NULL;
+    return folder && path_is_file(kept_path(folder, "../lib/libbolt_rt_instr.a"))
+               ? path_join(folder, tool)
+               : NULL;
 }
 
 char *step_bolt_tool(const char *tool)
 {
     char *path = tool_beside_bolt("llvm-bolt", tool);
-    for (guint major = NEWEST_BOLT; !path && major >= OLDEST_BOLT; major--) {
-        g_autofree char *name = g_strdup_printf("llvm-bolt-%u", major);
-        path = tool_beside_bolt(name, tool);
-    }
+    for (guint major = NEWEST_BOLT; !path && major >= OLDEST_BOLT; major--)
+        path = tool_beside_bolt(kept_printf("llvm-bolt-%u", major), tool);
     return path;
 }
 
@@ -44,18 +39,14 @@ static gboolean links_a_program(const Step *step, const Compiler *compiler)
     g_autofree char *folder = g_dir_make_tmp("pktpgo-XXXXXX", NULL);
     if (!folder)
         return FALSE;
-    g_autofree char *source = path_join(folder, "probe.c");
-    g_autofree char *order = path_join(folder, ORDER_FILE);
-    g_autofree char *log = path_join(folder, "log");
-    g_autoptr(Strings) command = compiler_command(compiler);
-    strings_add_all(command, step->compile);
-    strings_add_all(command, step->link);
-    strings_add(command, source);
+    g_autoptr(Strings) arguments = strings_new();
+    strings_add_all(arguments, step->compile);
+    strings_add_all(arguments, step->link);
+    strings_add(arguments, "main.c");
     const gboolean links =
-        file_write(order, "main\n", -1, NULL) &&
-        file_write(source, "int main(void) { return 0; }\n", -1, NULL) &&
-        process_run(&(ProcessSpec){.argv = strings_vector(command), .log = log, .folder = folder},
-                    NULL);
+        file_write(kept_path(folder, ORDER_FILE), "main\n", -1, NULL) &&
+        file_write(kept_path(folder, "main.c"), "int main(void) { return 0; }\n", -1, NULL) &&
+        compiler_run(compiler, strings_vector(arguments), folder, kept_path(folder, "log"), NULL);
     folder_remove(folder, NULL);
     return links;
 }
@@ -70,8 +61,7 @@ char *step_obstacle(const Step *step, const Compiler *compiler)
         return NULL;
     if (!step->package)
         return g_strdup_printf("%s does not have it for %s", compiler->name, compiler->target);
-    if (g_str_has_suffix(step->package, "-"))
-        return g_strdup_printf("its linker is missing (apt install %s%u)", step->package,
-                               compiler_major(compiler));
-    return g_strdup_printf("its linker is missing (apt install %s)", step->package);
+    const char *major =
+        g_str_has_suffix(step->package, "-") ? kept_printf("%u", compiler_major(compiler)) : "";
+    return g_strdup_printf("its linker is missing (apt install %s%s)", step->package, major);
 }

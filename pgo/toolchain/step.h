@@ -11,7 +11,7 @@
 /* NULL if the family has no step of that name. */
 const Step *step_find(const Family *family, const char *name);
 
-/* Why this compiler cannot take the step, with the remedy; NULL if it can.  */
+/* Why this compiler cannot take the step, with the remedy; NULL if it can. */
 char *step_obstacle(const Step *step, const Compiler *compiler);
 
 /* llvm-bolt or merge-fdata, from the newest BOLT that has its runtime; NULL if there is none. */

@@ -3,7 +3,6 @@
 
 #include "base/files.h"
 #include "base/jobs.h"
-#include "base/kept.h"
 #include "base/process.h"
 #include "race/engine.h"
 
@@ -32,20 +31,16 @@ static gboolean link_anew(void *item, const void *context, GError **error)
 {
     const Contestant *contestant = item;
     const TestTrack *track = context;
-    g_autofree char *path =
-        g_strdup_printf("%s/%s.s", track->result->folder, program_of(contestant));
-    g_autofree char *text = g_strdup_printf(".section .text.startup,\"ax\"\n.fill %d\n"
-                                            ".section .text.hot,\"ax\"\n.fill %d\n"
-                                            ".text\n.include \"%s\"\n",
-                                            PADDING_STEP * g_random_int_range(0, PADDING_STEPS),
-                                            PADDING_STEP * g_random_int_range(0, PADDING_STEPS),
-                                            (const char *)contestant->subject);
-    g_autoptr(Strings) command = compiler_command(track->result->probed->compiler);
-    strings_add_all(command, WORDS(path, "-o", program_of(contestant)));
+    const char *path = kept_printf("%s/%s.s", track->result->folder, program_of(contestant));
+    const char *text = kept_printf(".section .text.startup,\"ax\"\n.fill %d\n"
+                                   ".section .text.hot,\"ax\"\n.fill %d\n"
+                                   ".text\n.include \"%s\"\n",
+                                   PADDING_STEP * g_random_int_range(0, PADDING_STEPS),
+                                   PADDING_STEP * g_random_int_range(0, PADDING_STEPS),
+                                   (const char *)contestant->subject);
     return file_write(path, text, -1, error) &&
-           process_run(
-               &(ProcessSpec){strings_vector(command), track->log, .folder = track->result->folder},
-               error);
+           compiler_run(track->result->probed->compiler, WORDS(path, "-o", program_of(contestant)),
+                        track->result->folder, track->log, error);
 }
 
 static gboolean arrange(Track *track, const GPtrArray *races, const Launch *launch, GError **error)
@@ -59,7 +54,7 @@ static gboolean slice(Track *base, Race *race G_GNUC_UNUSED, Contestant *contest
                       double *nanoseconds, GError **error)
 {
     const TestTrack *track = (const TestTrack *)base;
-    g_autofree char *seed = g_strdup_printf("%u", track->seed + contestant->figures->len);
+    const char *seed = kept_printf("%u", track->seed + contestant->figures->len);
     const ProcessSpec spec = {WORDS(program_of(contestant), seed), track->log,
                               track->result->folder, .cpus = &track->cpu, .converses = TRUE};
     g_autoptr(Process) process = process_start(&spec, error);
@@ -74,7 +69,7 @@ gboolean cost_measure(const ProbeResult *result, const char *name, Claims *claim
 {
     TestTrack track = {{arrange, .slice = slice, .clock = now, .random = kept(g_rand_new())},
                        result,
-                       .log = kept_printf("%s/cost.log", result->folder)};
+                       .log = kept_path(result->folder, "cost.log")};
     CPU_SET(MAX(sched_getcpu(), 0), &track.cpu);
     Race *race = race_new((Race){"cost", name, .lower_is_better = TRUE, .rounds = COST_ROUNDS,
                                  .most_launches = COST_LAYOUTS});
@@ -93,24 +88,19 @@ gboolean cost_measure(const ProbeResult *result, const char *name, Claims *claim
     return TRUE;
 }
 
-gboolean cost_is_real(const Cost *cost)
-{
-    return !cost->unmeasured && cost->slowdown.verdict == VERDICT_FASTER;
-}
-
-char *cost_brief(const Cost *cost)
+const char *cost_brief(const Cost *cost)
 {
     static const char *const REMARKS[] = {[VERDICT_UNCLEAR] = ", unclear",
                                           [VERDICT_SAME] = ", nil",
                                           [VERDICT_FASTER] = "",
                                           [VERDICT_SLOWER] = ", a gain"};
     const Estimate *slowdown = &cost->slowdown;
-    return cost->unmeasured ? g_strdup("not measured")
-                            : g_strdup_printf("%.2f (%.2f-%.2f)%s", slowdown->ratio, slowdown->low,
-                                              slowdown->high, REMARKS[slowdown->verdict]);
+    return cost->unmeasured ? "not measured"
+                            : kept_printf("%.2f (%.2f-%.2f)%s", slowdown->ratio, slowdown->low,
+                                          slowdown->high, REMARKS[slowdown->verdict]);
 }
 
-char *cost_in_full(const Cost *cost, const char *cpu)
+const char *cost_in_full(const Cost *cost, const char *cpu)
 {
     static const char *const VERDICTS[] = {
         [VERDICT_UNCLEAR] = "No cost could be shown on this CPU.",
@@ -119,9 +109,9 @@ char *cost_in_full(const Cost *cost, const char *cpu)
         [VERDICT_SLOWER] = "There is no cost on this CPU: the actual code is the faster one.",
     };
     if (cost->unmeasured)
-        return g_strdup_printf("Not measured: %s.", cost->unmeasured);
+        return kept_printf("Not measured: %s.", cost->unmeasured);
     const Estimate *slowdown = &cost->slowdown, *control = &cost->control;
-    return g_strdup_printf(
+    return kept_printf(
         "%s It takes %.2f times as long as the expected code (95%% interval %.2f to %.2f), by "
         "paired turns; the medians, each on its own, are %.2f and %.2f ns for one call of copy(). "
         "CPU: %s. Both ran in turns, in %d "

@@ -4,7 +4,6 @@
 
 #include "commands/upstream/question.h"
 #include "race/estimates.h"
-#include "race/statistics.h"
 
 enum {
     COST_LAYOUTS = 12,
@@ -22,9 +21,6 @@ typedef struct {
 gboolean cost_measure(const ProbeResult *result, const char *name, Claims *claims, GPtrArray *races,
                       Cost *cost, GError **error);
 
-/* Whether the actual code is shown to be slower. */
-gboolean cost_is_real(const Cost *cost);
-
 /* A few words for a table, and the sentences for a report. */
-char *cost_brief(const Cost *cost);
-char *cost_in_full(const Cost *cost, const char *cpu);
+const char *cost_brief(const Cost *cost);
+const char *cost_in_full(const Cost *cost, const char *cpu);

@@ -2,116 +2,98 @@
 #include "commands/upstream/draft.h"
 
 #include "base/files.h"
+#include "commands/upstream/reproducer.h"
 #include "report/document.h"
 
-#include <string.h>
-
-static gboolean is_gcc(const ProbeResult *result)
-{
-    return result->probed->compiler->family == &GCC_FAMILY;
-}
-
-static const Lore *lore_of(const ProbeResult *result)
-{
-    return is_gcc(result) ? &result->question->probe->gcc : &result->question->probe->clang;
-}
-
-static void add_words(Document *draft, BlockKind kind, const ProbeResult *result, const char *text)
-{
-    g_autofree char *words = question_words(result->question, text);
-    document_add(draft, kind, "%s", words);
-}
-
 /* Paths are hidden by each compiler in turn, since the commands may name two compilers. */
-static char *without_paths(const Question *question, const char *text)
+static const char *without_paths(const Question *question, const char *text)
 {
-    char *clean = g_strdup(text);
-    FOR_EACH(const ProbeResult *, result, question->results) {
-        g_autofree char *before = clean;
-        clean = probed_without_paths(result->probed, before);
-    }
-    return clean;
+    FOR_EACH(const ProbeResult *, result, question->results)
+        text = text_without_paths(result->probed->compiler, text);
+    return text;
 }
 
 static void add_file(Document *draft, const ProbeResult *result, const char *name)
 {
-    g_autofree char *path = path_join(result->folder, name);
-    g_autofree char *text = g_strchomp(file_text_from(path, 0));
+    g_autofree char *text = g_strchomp(file_text_from(kept_path(result->folder, name), 0));
     document_add(draft, BLOCK_CODE, "%s", text);
 }
 
-/* Of one family, and with the same flags, so that only the version differs. */
-static gboolean is_comparable(const ProbeResult *result, const ProbeResult *found, Outcome outcome)
+/* What the comparable compilers say of a finding. */
+typedef struct {
+    Strings *failing, *working;  /* versions */
+    const char *earlier, *later; /* the nearest that do not show it, by name; or NULL */
+} History;
+
+/* Results ascend by version. */
+static History history_of(const ProbeResult *found)
 {
-    const Compiler *theirs = result->probed->compiler, *ours = found->probed->compiler;
-    return result->outcome == outcome && theirs->family == ours->family &&
-           g_strv_equal(strings_vector(theirs->flags), strings_vector(ours->flags));
+    History history = {.failing = kept(strings_new()), .working = kept(strings_new())};
+    FOR_EACH(const ProbeResult *, result, found->question->results) {
+        const Compiler *theirs = result->probed->compiler, *ours = found->probed->compiler;
+        if (result->outcome == &OUTCOME_SHOWS && compilers_are_comparable(theirs, ours))
+            strings_add_new(history.failing, theirs->version);
+        if (result->outcome != &OUTCOME_ABSENT || !compilers_are_comparable(theirs, ours))
+            continue;
+        strings_add_new(history.working, theirs->version);
+        if (compiler_order(theirs, ours) < 0)
+            history.earlier = result->probed->name;
+        if (compiler_order(theirs, ours) > 0 && !history.later)
+            history.later = result->probed->name;
+    }
+    return history;
 }
 
-typedef enum {
-    EARLIER = -1,
-    LATER = 1
-} Direction;
-
-/* The name of the nearest version that does not show it, or NULL. Results ascend by version. */
-static const char *nearest_without(const ProbeResult *found, Direction direction)
+static void add_tracker_fields(Document *draft, const ProbeResult *result, const History *history)
 {
-    const char *nearest = NULL, *ours = found->probed->compiler->version;
-    FOR_EACH(const ProbeResult *, result, found->question->results)
-        if (is_comparable(result, found, OUTCOME_ABSENT) && (!nearest || direction == EARLIER) &&
-            direction * strverscmp(result->probed->compiler->version, ours) > 0)
-            nearest = result->probed->name;
-    return nearest;
+    const Probe *probe = result->question->probe;
+    const Compiler *compiler = result->probed->compiler;
+    if (compiler->family == &GCC_FAMILY) {
+        document_add(draft, BLOCK_ITEM, "Tracker: https://gcc.gnu.org/bugzilla/ (attach test.i)");
+        document_add(draft, BLOCK_ITEM, "Component: %s",
+                     probe->gcc.component ? probe->gcc.component : "middle-end");
+        document_add(draft, BLOCK_ITEM, "Severity: %s",
+                     probe->is_request ? "enhancement" : "normal");
+        if (!probe->is_crash)
+            document_add(draft, BLOCK_ITEM, "Keywords: missed-optimization");
+    } else {
+        document_add(draft, BLOCK_ITEM, "Tracker: https://github.com/llvm/llvm-project/issues");
+        document_add(draft, BLOCK_ITEM, "Labels: %s, %s%s",
+                     probe->clang.component ? probe->clang.component : "PGO",
+                     probe->is_request ? "enhancement" : "missed-optimization",
+                     history->earlier ? ", regression" : "");
+    }
+    document_add(draft, BLOCK_ITEM, "Version: %s", compiler->banner);
+    document_add(draft, BLOCK_ITEM, "Target: %s", compiler->target);
+    document_add(draft, BLOCK_ITEM, "Known to fail: %s",
+                 kept_take(strings_join(history->failing, ", ")));
+    document_add(draft, BLOCK_ITEM, "Known to work: %s",
+                 history->working->len ? kept_take(strings_join(history->working, ", "))
+                                       : "none of those tested");
 }
 
-static char *versions_with(const ProbeResult *found, Outcome outcome)
+static void add_description(Document *draft, const ProbeResult *result)
 {
-    g_autoptr(Strings) versions = strings_new();
-    FOR_EACH(const ProbeResult *, result, found->question->results)
-        if (is_comparable(result, found, outcome))
-            strings_add_new(versions, result->probed->compiler->version);
-    return versions->len ? strings_join(versions, ", ") : g_strdup("none of those tested");
-}
-
-static void add_gcc_fields(Document *draft, const ProbeResult *result)
-{
-    const ProbeKind kind = result->question->probe->kind;
-    const char *component = lore_of(result)->component;
-    document_add(draft, BLOCK_ITEM, "Tracker: https://gcc.gnu.org/bugzilla/ (attach test.i)");
-    document_add(draft, BLOCK_ITEM, "Component: %s", component ? component : "middle-end");
-    document_add(draft, BLOCK_ITEM, "Severity: %s",
-                 kind == PROBE_REQUEST ? "enhancement" : "normal");
-    if (kind != PROBE_CRASH)
-        document_add(draft, BLOCK_ITEM, "Keywords: missed-optimization");
-}
-
-static void add_llvm_fields(Document *draft, const ProbeResult *result)
-{
-    const char *component = lore_of(result)->component;
-    document_add(draft, BLOCK_ITEM, "Tracker: https://github.com/llvm/llvm-project/issues");
-    document_add(draft, BLOCK_ITEM, "Labels: %s, %s%s", component ? component : "PGO",
-                 result->question->probe->kind == PROBE_REQUEST ? "enhancement"
-                                                                : "missed-optimization",
-                 nearest_without(result, EARLIER) ? ", regression" : "");
-}
-
-static void add_head(Document *draft, const ProbeResult *result)
-{
-    g_autofree char *failing = versions_with(result, OUTCOME_SHOWS);
-    g_autofree char *working = versions_with(result, OUTCOME_ABSENT);
-    add_words(draft, BLOCK_TITLE, result, result->question->probe->title);
+    const Probe *probe = result->question->probe;
+    const History history = history_of(result);
+    document_add(draft, BLOCK_TITLE, "%s", result->question->title);
     document_add(draft, BLOCK_PARAGRAPH,
                  "Draft: pktpgo generated this, and has sent it nowhere. Before you file it, run "
                  "repro.sh, try a current development build, and search for duplicates.");
-    if (nearest_without(result, LATER))
+    if (history.later)
         document_add(draft, BLOCK_PARAGRAPH,
-                     "%s no longer shows this, so it is probably not worth filing.",
-                     nearest_without(result, LATER));
-    (is_gcc(result) ? add_gcc_fields : add_llvm_fields)(draft, result);
-    document_add(draft, BLOCK_ITEM, "Version: %s", result->probed->compiler->banner);
-    document_add(draft, BLOCK_ITEM, "Target: %s", result->probed->compiler->target);
-    document_add(draft, BLOCK_ITEM, "Known to fail: %s", failing);
-    document_add(draft, BLOCK_ITEM, "Known to work: %s", working);
+                     "%s no longer shows this, so it is probably not worth filing.", history.later);
+    add_tracker_fields(draft, result, &history);
+    document_add(draft, BLOCK_HEADING, "Description");
+    document_add(draft, BLOCK_PARAGRAPH, "%s", result->question->problem);
+    if (history.earlier)
+        document_add(draft, BLOCK_PARAGRAPH, "This is a regression: %s does not show it.",
+                     history.earlier);
+    const Lore *lore =
+        result->probed->compiler->family == &GCC_FAMILY ? &probe->gcc : &probe->clang;
+    if (lore->cause)
+        document_add(draft, BLOCK_PARAGRAPH, "Likely cause, not checked by this run: %s",
+                     lore->cause);
 }
 
 static void add_sizes(Document *draft, const Sizes *sizes)
@@ -130,8 +112,7 @@ static void add_sizes(Document *draft, const Sizes *sizes)
     FOR_EACH(const Bucket *, size, sizes->exact) {
         if (size_index == SIZES_EXACT)
             break;
-        Strings *row = table_add_row(table);
-        strings_addf(row, "%u", (guint)size->value);
+        Strings *row = table_start_row(table, WORDS(kept_printf("%u", (guint)size->value)));
         strings_addf(row, "%.2f%%", 100 * (double)size->count / sizes->calls);
     }
 }
@@ -152,14 +133,14 @@ static void add_results(Document *draft, const ProbeResult *result)
     const Probe *probe = result->question->probe;
     document_add(draft, BLOCK_HEADING, "Actual");
     document_add(draft, BLOCK_PARAGRAPH, "In this test, %s.", result->reason);
-    if (probe->kind != PROBE_CRASH)
+    if (!probe->is_crash)
         add_file(draft, result, "actual.txt");
     document_add(draft, BLOCK_HEADING, "Expected");
-    if (probe->kind == PROBE_REQUEST)
+    if (probe->is_request)
         document_add(draft, BLOCK_PARAGRAPH,
                      "The present behaviour looks deliberate, so this is a request, not a bug.");
-    add_words(draft, BLOCK_PARAGRAPH, result, probe->wish);
-    if (probe->kind == PROBE_CRASH)
+    document_add(draft, BLOCK_PARAGRAPH, "%s", result->question->wish);
+    if (probe->is_crash)
         return;
     document_add(draft, BLOCK_PARAGRAPH,
                  "From expected.s, built above. Whatever else the compiler changed with it is part "
@@ -169,9 +150,8 @@ static void add_results(Document *draft, const ProbeResult *result)
 
 static void add_cost(Document *draft, const Cost *cost, const char *cpu)
 {
-    g_autofree char *text = cost_in_full(cost, cpu);
     document_add(draft, BLOCK_HEADING, "Cost");
-    document_add(draft, BLOCK_PARAGRAPH, "%s", text);
+    document_add(draft, BLOCK_PARAGRAPH, "%s", cost_in_full(cost, cpu));
     if (cost->unmeasured)
         return;
     document_add(draft, BLOCK_PARAGRAPH, "For a rough figure on your own CPU:");
@@ -183,11 +163,9 @@ static void add_versions(Document *draft, const ProbeResult *found)
     document_add(draft, BLOCK_HEADING, "Versions");
     Block *table = document_add_table(draft, "lll", WORDS("compiler", "result", "detail"));
     FOR_EACH(const ProbeResult *, result, found->question->results)
-        if (result->outcome != OUTCOME_NOT_ASKED) {
-            g_autofree char *reason = without_paths(found->question, result->reason);
-            strings_add_all(table_add_row(table),
-                            WORDS(result->probed->name, outcome_name(result->outcome), reason));
-        }
+        if (result->outcome != &OUTCOME_NOT_ASKED)
+            table_start_row(table, WORDS(result->probed->name, result->outcome->name,
+                                         without_paths(found->question, result->reason)));
     g_autofree char *verbose = compiler_ask(found->probed->compiler, WORDS("-v"));
     /* Clang ends with the GPU kits that the user happens to have. */
     char *kits = g_strrstr(verbose, "\nSelected multilib");
@@ -196,24 +174,37 @@ static void add_versions(Document *draft, const ProbeResult *found)
     document_add(draft, BLOCK_CODE, "+ %s -v\n%s", found->probed->command, verbose);
 }
 
-char *draft_report(const ProbeResult *result, const Cost *cost, const char *cpu)
+/* -P leaves out the line markers, which would name the user's folders. */
+static gboolean preprocess(const ProbeResult *result, const char *folder, GError **error)
 {
+    const Question *question = result->question;
+    const char *fortify = g_str_equal(question->probe->name, "fortify")
+                              ? kept_printf(" -D_FORTIFY_SOURCE=%u", question->fortify)
+                              : "";
+    g_auto(GStrv) arguments =
+        g_strsplit(kept_printf("%s%s -E -P test.c -o test.i", question->flags, fortify), " ", -1);
+    return compiler_run(result->probed->compiler, (const char *const *)arguments, folder,
+                        kept_path(result->folder, "preprocess.log"), error);
+}
+
+gboolean draft_write(const Finding *finding, const char *cpu, const char *parent, GError **error)
+{
+    const ProbeResult *result = finding->result;
+    const Question *question = result->question;
     Document *draft = document_new();
-    add_head(draft, result);
-    document_add(draft, BLOCK_HEADING, "Description");
-    add_words(draft, BLOCK_PARAGRAPH, result, result->question->probe->problem);
-    if (nearest_without(result, EARLIER))
-        document_add(draft, BLOCK_PARAGRAPH, "This is a regression: %s does not show it.",
-                     nearest_without(result, EARLIER));
-    if (lore_of(result)->cause)
-        document_add(draft, BLOCK_PARAGRAPH, "Likely cause, not checked by this run: %s",
-                     lore_of(result)->cause);
-    if (result->question->site)
-        add_sizes(draft, result->question->sizes);
+    add_description(draft, result);
+    if (question->site)
+        add_sizes(draft, question->sizes);
     add_reproduction(draft, result);
     add_results(draft, result);
-    add_cost(draft, cost, cpu);
+    add_cost(draft, finding->cost, cpu);
     add_versions(draft, result);
-    g_autofree char *markdown = document_to_markdown(draft);
-    return without_paths(result->question, markdown);
+    const char *report = without_paths(question, kept_take(document_to_markdown(draft)));
+
+    const char *folder = kept_path(parent, finding->name);
+    return reproducer_write(question, result->probed, folder, error) &&
+           preprocess(result, folder, error) &&
+           file_write(kept_path(folder, "report.md"), report, -1, error) &&
+           (!question->site ||
+            file_write(kept_path(folder, "sizes.txt"), sizes_to_text(question->sizes), -1, error));
 }

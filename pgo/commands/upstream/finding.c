@@ -1,53 +1,101 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "commands/upstream/finding.h"
 
-#include "base/files.h"
-#include "base/kept.h"
-#include "base/process.h"
-#include "commands/upstream/draft.h"
-#include "commands/upstream/reproducer.h"
+#include "base/console.h"
+#include "base/interrupt.h"
+#include "race/statistics.h"
 
-GPtrArray *findings_from(const GPtrArray *questions)
+static void add_finding(GPtrArray *findings, const Question *question, const Family *family)
+{
+    const ProbeResult *newest = NULL;
+    FOR_EACH(const ProbeResult *, result, question->results)
+        if (result->outcome == &OUTCOME_SHOWS && result->probed->compiler->family == family)
+            newest = result;
+    if (newest)
+        g_ptr_array_add(findings, KEPT(Finding, kept_printf("%s-%s", family->name, question->name),
+                                       newest, .cost = KEPT(Cost, 0)));
+}
+
+static gboolean measure(const GPtrArray *findings, gboolean times, GPtrArray *races, GError **error)
+{
+    GPtrArray *timed = kept_list();
+    FOR_EACH(Finding *, finding, findings) {
+        if (finding->result->question->probe->is_crash)
+            finding->cost->unmeasured = "this is a crash, and has no cost in time";
+        else if (!times)
+            finding->cost->unmeasured = "pktpgo was run with --no-timing";
+        else
+            g_ptr_array_add(timed, finding);
+    }
+    progress_expect("time", timed->len, 2);
+    Claims *claims = kept_list();
+    FOR_EACH(const Finding *, finding, timed) {
+        g_autoptr(GError) cause = NULL;
+        progress_begin("time", finding->name);
+        if (!cost_measure(finding->result, finding->name, claims, races, finding->cost, &cause) &&
+            interrupt_check(NULL)) {
+            warn("%s could not be timed: %s", finding->name, cause->message);
+            finding->cost->unmeasured = "the timing failed";
+        }
+        progress_end("time");
+        if (!interrupt_check(error))
+            return FALSE;
+    }
+    claims_settle(claims, INTERVAL_RISK);
+    progress_finish();
+    return TRUE;
+}
+
+/* Code of another kind is not yet a loss. Only the newest version was timed. */
+static void withdraw(const Finding *finding)
+{
+    FOR_EACH(ProbeResult *, result, finding->result->question->results) {
+        if (result->outcome != &OUTCOME_SHOWS)
+            continue;
+        const gboolean timed = result == finding->result && !finding->cost->unmeasured;
+        result->outcome = timed ? &OUTCOME_ABSENT : &OUTCOME_UNTESTED;
+        result->reason =
+            timed ? kept_printf("%s, at a cost of %s", result->reason, finding->cost_text)
+                  : kept_printf("%s, but that was not timed", result->reason);
+    }
+}
+
+/* Only the terminal hears which site is which. */
+static void judge_suspect(const Question *question, GPtrArray *findings)
+{
+    Finding *own = NULL;
+    FOR_EACH(Finding *, finding, findings)
+        own = finding->result->question == question ? finding : own;
+    if (own && (!question->probe->needs_cost || own->cost->slowdown.verdict == VERDICT_FASTER)) {
+        note("%s comes from the copy at %s", own->name, question->site);
+        return;
+    }
+    const char *why = "a reduced test does not show it";
+    FOR_EACH(const ProbeResult *, result, question->results)
+        if (result->outcome == &OUTCOME_UNTESTED)
+            why = "could not test it with every compiler";
+    if (own) {
+        why = own->cost->unmeasured ? "it counts only if it is slower, and was not timed"
+                                    : "a reduced test does not measure slower";
+        withdraw(own);
+        g_ptr_array_remove(findings, own);
+    }
+    note("no finding for %s, the copy at %s: %s", question->name, question->site, why);
+}
+
+GPtrArray *findings_make(const GPtrArray *questions, gboolean times, GPtrArray *races,
+                         GError **error)
 {
     GPtrArray *findings = kept_list();
-    for (gsize i = 0; FAMILIES[i]; i++)
-        FOR_EACH(const Question *, question, questions) {
-            const ProbeResult *result = question_newest_showing(question, FAMILIES[i]);
-            const char *name = kept_printf("%s-%s", FAMILIES[i]->name, question->name);
-            if (result)
-                g_ptr_array_add(findings, KEPT(Finding, name, .result = result));
-        }
+    for (const Family *const *family = FAMILIES; *family; family++)
+        FOR_EACH(const Question *, question, questions)
+            add_finding(findings, question, *family);
+    if (!measure(findings, times, races, error))
+        return NULL;
+    FOR_EACH(Finding *, finding, findings)
+        finding->cost_text = cost_brief(finding->cost);
+    FOR_EACH(const Question *, question, questions)
+        if (question->site)
+            judge_suspect(question, findings);
     return findings;
-}
-
-/* -P leaves out the line markers, which would name the user's folders. */
-static gboolean preprocess(const ProbeResult *result, const char *folder, GError **error)
-{
-    const Question *question = result->question;
-    g_autoptr(Strings) command = compiler_command(result->probed->compiler);
-    g_auto(GStrv) flags = g_strsplit(question->flags, " ", -1);
-    strings_add_all(command, (const char *const *)flags);
-    if (question->probe == probe_named("fortify"))
-        strings_addf(command, "-D_FORTIFY_SOURCE=%u", question->fortify);
-    strings_add_all(command, WORDS("-E", "-P", "test.c", "-o", "test.i"));
-    g_autofree char *log = path_join(result->folder, "preprocess.log");
-    return process_run(&(ProcessSpec){strings_vector(command), log, .folder = folder}, error);
-}
-
-static gboolean write_sizes(const Question *question, const char *folder, GError **error)
-{
-    g_autofree char *path = path_join(folder, "sizes.txt");
-    g_autofree char *text = sizes_to_text(question->sizes);
-    return file_write(path, text, -1, error);
-}
-
-gboolean finding_write(const Finding *finding, const char *cpu, const char *parent, GError **error)
-{
-    const ProbeResult *result = finding->result;
-    g_autofree char *folder = path_join(parent, finding->name);
-    g_autofree char *path = path_join(folder, "report.md");
-    g_autofree char *report = draft_report(result, &finding->cost, cpu);
-    return reproducer_write(result->question, result->probed, folder, error) &&
-           preprocess(result, folder, error) && file_write(path, report, -1, error) &&
-           (!result->question->site || write_sizes(result->question, folder, error));
 }

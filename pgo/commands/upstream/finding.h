@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* A finding: a behaviour that shows, as a folder that a person can check and file. */
+/* A finding: a behaviour that shows, with the newest compiler of a family that shows it. */
 #pragma once
 
 #include "commands/upstream/cost.h"
@@ -7,11 +7,11 @@
 typedef struct {
     const char *name;
     const ProbeResult *result; /* of the compiler that it was found with */
-    Cost cost;
+    Cost *cost;
+    const char *cost_text; /* in brief */
 } Finding;
 
-/* One for each question and family that shows it, with the newest version that does. */
-GPtrArray *findings_from(const GPtrArray *questions);
-
-/* Writes the folder PARENT/NAME. */
-gboolean finding_write(const Finding *finding, const char *cpu, const char *parent, GError **error);
+/* The Findings among questions that have their results. If it times them, their races are added to
+ * a list. A site's result is withdrawn if it needs a cost, and none was shown. */
+GPtrArray *findings_make(const GPtrArray *questions, gboolean times, GPtrArray *races,
+                         GError **error);

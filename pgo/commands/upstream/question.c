@@ -1,50 +1,117 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "commands/upstream/question.h"
 
-#include "base/kept.h"
+#include "base/console.h"
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/jobs.h"
+#include "base/process.h"
+#include "commands/upstream/reproducer.h"
+
+enum {
+    PATIENCE_SECONDS = 60
+};
+
+const Outcome OUTCOME_SHOWS = {"shows", "yes"};
+const Outcome OUTCOME_ABSENT = {"does not show", "no"};
+const Outcome OUTCOME_UNTESTED = {"could not test", "?"};
+const Outcome OUTCOME_NOT_ASKED = {"not asked", "-"};
+
+static const char *with_sizes(const char *text, const Sizes *sizes)
+{
+    GString *words = g_string_new(text);
+    g_string_replace(words, "{top}", kept_printf("%u", sizes->top), 0);
+    g_string_replace(words, "{second}", kept_printf("%u", sizes->second), 0);
+    return kept_take(g_string_free(words, FALSE));
+}
 
 Question *question_new(const Probe *probe, const Sizes *sizes)
 {
     /* Some distributions fortify by default, which would hide every other behaviour. */
-    return KEPT(Question, probe->name, probe, sizes, .flags = "-O2 -U_FORTIFY_SOURCE", .fortify = 2,
-                .only = probe->only, .results = kept_list());
+    return KEPT(Question, probe->name, probe, sizes, with_sizes(probe->title, sizes),
+                with_sizes(probe->problem, sizes), with_sizes(probe->wish, sizes),
+                .flags = "-O2 -U_FORTIFY_SOURCE", .fortify = 2, .only = probe->only,
+                .results = kept_list());
 }
 
-GPtrArray *questions_standard(void)
+/* The exit status and the verdict line must agree, so that a script that dies is no result. */
+static void read_verdict(ProbeResult *result, const char *output, gboolean succeeded)
 {
-    GPtrArray *questions = kept_list();
-    for (const Probe *probe = PROBES; probe->name; probe++) {
-        Histogram *histogram = kept_list();
-        for (gsize i = 0; i < G_N_ELEMENTS(probe->sizes); i++)
-            histogram_record(histogram, probe->sizes[i].value, probe->sizes[i].count);
-        if (histogram_total(histogram) > 0)
-            g_ptr_array_add(questions, question_new(probe, sizes_reduce(histogram, NULL)));
+    const char *last_line = strrchr(output, '\n') ? strrchr(output, '\n') + 1 : output;
+    const Outcome *failure =
+        g_str_has_prefix(last_line, OUTCOME_ABSENT.name) ? &OUTCOME_ABSENT : &OUTCOME_UNTESTED;
+    const Outcome *outcome = succeeded ? &OUTCOME_SHOWS : failure;
+    const char *opening = kept_printf("%s: ", outcome->name);
+    if (g_str_has_prefix(last_line, opening)) {
+        result->outcome = outcome;
+        result->reason = text_without_paths(result->probed->compiler, last_line + strlen(opening));
+    } else {
+        result->reason = "the script ended without a verdict";
     }
-    return questions;
 }
 
-char *question_words(const Question *question, const char *text)
+/* From after the log's own first line, to before the assembly or the verdict. */
+static char *transcript_of(const char *output)
 {
-    static const char *const PLACEHOLDERS[] = {"{top}", "{second}"};
-    GString *words = g_string_new(text);
-    for (guint rank = 0; rank < G_N_ELEMENTS(PLACEHOLDERS); rank++) {
-        g_autofree char *size = g_strdup_printf("%u", sizes_ranked(question->sizes, rank));
-        g_string_replace(words, PLACEHOLDERS[rank], size, 0);
+    const char *start = strchr(output, '\n');
+    const char *end = strstr(output, "\n--- actual\n");
+    end = end ? end : strrchr(output, '\n');
+    return start && end > start ? g_strndup(start + 1, (gsize)(end - start - 1)) : g_strdup("");
+}
+
+static gboolean run_script(ProbeResult *result, GError **error)
+{
+    const char *log = kept_path(result->folder, "repro.log");
+    g_autoptr(Strings) unset = strings_new();
+    strings_add_all(unset, WORDS("CC=", "OLD_CC=", "PROFDATA=", "GCOV_TOOL="));
+    const ProcessSpec spec = {WORDS("sh", "repro.sh", "."), log, result->folder, .setenv = unset};
+    g_autoptr(Process) process = process_start(&spec, error);
+    if (!process)
+        return FALSE;
+    if (!process_ended(process, PATIENCE_SECONDS)) {
+        result->reason = kept_printf("it took more than %d s", PATIENCE_SECONDS);
+        return interrupt_check(error);
     }
-    return g_string_free(words, FALSE);
+    g_autofree char *output = g_strchomp(file_text_from(log, 0));
+    read_verdict(result, output, process_succeeded(process, NULL));
+    result->transcript = kept_take(transcript_of(output));
+    return TRUE;
 }
 
-const ProbeResult *question_newest_showing(const Question *question, const Family *family)
+static gboolean ask_one(void *item, const void *context G_GNUC_UNUSED, GError **error)
 {
-    const ProbeResult *newest = NULL;
-    FOR_EACH(const ProbeResult *, result, question->results)
-        if (result->outcome == OUTCOME_SHOWS && result->probed->compiler->family == family)
-            newest = result;
-    return newest;
+    ProbeResult *result = item;
+    progress_begin("probe", kept_printf("%s for %s", result->probed->name, result->question->name));
+    const gboolean ran =
+        reproducer_write(result->question, result->probed, result->folder, error) &&
+        run_script(result, error);
+    progress_end("probe");
+    return ran;
 }
 
-const char *outcome_name(Outcome outcome)
+static gboolean concerns(const Question *question, const Compiler *compiler)
 {
-    static const char *const NAMES[] = {"could not test", "shows", "does not show", "not asked"};
-    return NAMES[outcome];
+    return (!question->only || question->only == compiler->family) &&
+           (!question->older || compiler_order(compiler, question->older->compiler) >= 0);
+}
+
+gboolean questions_ask(const GPtrArray *questions, const GPtrArray *compilers, const char *work,
+                       GError **error)
+{
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    FOR_EACH(const Question *, question, questions)
+        FOR_EACH(const ProbedCompiler *, probed, compilers) {
+            ProbeResult *result = KEPT(ProbeResult, question, probed, .outcome = &OUTCOME_UNTESTED,
+                                       .reason = probed->problem);
+            g_ptr_array_add(question->results, result);
+            if (probed->compiler && !concerns(question, probed->compiler))
+                *result = (ProbeResult){question, probed, .outcome = &OUTCOME_NOT_ASKED};
+            if (!probed->compiler || probed->problem || result->outcome == &OUTCOME_NOT_ASKED)
+                continue;
+            result->folder = kept_printf("%s/%s.%u-%s", work, question->name, probed_index,
+                                         probed->compiler->name);
+            g_ptr_array_add(open, result);
+        }
+    progress_expect("probe", open->len, 0.3);
+    return jobs_run(open, ask_one, NULL, error);
 }

@@ -11,25 +11,25 @@ typedef struct {
     const char *name; /* the probe's, after "siteN-" if it comes from a run */
     const Probe *probe;
     const Sizes *sizes;
+    const char *title, *problem, *wish; /* the probe's, with these sizes in them */
     const char *flags;
     guint fortify;               /* the level, for the probe of that name */
     const Family *only;          /* NULL: asked of both */
     const ProbedCompiler *older; /* what version-loss compares with */
     const char *site;            /* FILE:LINE, for the terminal alone; NULL for a plain probe */
-    GPtrArray *results;          /* one for each compiler */
+    GPtrArray *results;          /* of ProbeResult, one for each compiler */
 } Question;
 
-typedef enum {
-    OUTCOME_UNTESTED,
-    OUTCOME_SHOWS,
-    OUTCOME_ABSENT,
-    OUTCOME_NOT_ASKED, /* it concerns the other family */
+typedef struct {
+    const char *name, *mark; /* as a script says it, and as the table does */
 } Outcome;
+
+extern const Outcome OUTCOME_SHOWS, OUTCOME_ABSENT, OUTCOME_UNTESTED, OUTCOME_NOT_ASKED;
 
 typedef struct {
     const Question *question;
     const ProbedCompiler *probed;
-    Outcome outcome;
+    const Outcome *outcome;
     const char *reason;
     const char *folder;     /* what the script built */
     const char *transcript; /* its commands and their output */
@@ -37,13 +37,7 @@ typedef struct {
 
 Question *question_new(const Probe *probe, const Sizes *sizes);
 
-/* One for each probe that needs no run. */
-GPtrArray *questions_standard(void);
-
-/* A text of the probe, with its placeholders filled. */
-char *question_words(const Question *question, const char *text);
-
-/* The result of the newest compiler of a family that shows the behaviour, or NULL. */
-const ProbeResult *question_newest_showing(const Question *question, const Family *family);
-
-const char *outcome_name(Outcome outcome);
+/* Fills in the questions' results, working below a folder. A compiler's failure is a result; only
+ * pktpgo's own is an error. */
+gboolean questions_ask(const GPtrArray *questions, const GPtrArray *compilers, const char *work,
+                       GError **error);

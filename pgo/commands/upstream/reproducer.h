@@ -4,6 +4,6 @@
 
 #include "commands/upstream/question.h"
 
-/* Writes test.c and repro.sh, whose compiler is the compiler unless CC is set. */
+/* Writes test.c and repro.sh, which uses that compiler unless CC is set. */
 gboolean reproducer_write(const Question *question, const ProbedCompiler *probed,
                           const char *folder, GError **error);

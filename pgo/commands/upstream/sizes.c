@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "commands/upstream/sizes.h"
 
-#include "base/kept.h"
-
 #include <math.h>
 
 enum {
@@ -19,31 +17,14 @@ static const Histogram *ascending(const Sizes *sizes, guint left_out)
     return rest;
 }
 
-static gboolean is_trainable(const Sizes *sizes, GError **error)
-{
-    double bytes = 0;
-    FOR_EACH(const Bucket *, size, sizes->exact) {
-        if (size->value > SIZES_LARGEST)
-            return fail(error, "'%" G_GUINT64_FORMAT "' is not a size of at most %d bytes",
-                        size->value, SIZES_LARGEST);
-        bytes += (double)size->count * (double)size->value;
-    }
-    if (sizes->exact->len == 0)
-        return fail(error, "it has no recorded sizes");
-    return bytes / sizes->calls <= SIZES_LARGEST_MEAN ||
-           fail(error, "its mean size is above %d bytes", SIZES_LARGEST_MEAN);
-}
-
 /* Parts are cut from the running total, so that they add up whatever the rounding. */
 static void add_reduced(Sizes *sizes, guint size, double count, double *covered)
 {
     const long before = lround(*covered / sizes->calls * SIZES_WHOLE);
     *covered += count;
     const long parts = lround(*covered / sizes->calls * SIZES_WHOLE) - before;
-    if (parts == 0 && sizes->reduced_count > 0)
-        return;
-    sizes->reduced[sizes->reduced_count].size = size;
-    sizes->reduced[sizes->reduced_count++].parts = (guint)parts;
+    if (parts > 0 || sizes->reduced->len == 0)
+        g_ptr_array_add(sizes->reduced, KEPT(Bucket, size, (guint64)parts));
 }
 
 static void group_rest(Sizes *sizes, double covered)
@@ -52,7 +33,7 @@ static void group_rest(Sizes *sizes, double covered)
     const double each = (sizes->calls - covered) / SIZES_GROUPS;
     double count = 0, bytes = 0;
     FOR_EACH(const Bucket *, size, rest) {
-        const gboolean last_group = sizes->reduced_count + 1 == G_N_ELEMENTS(sizes->reduced);
+        const gboolean last_group = sizes->reduced->len + 1 == SIZES_EXACT + SIZES_GROUPS;
         count += (double)size->count;
         bytes += (double)size->count * (double)size->value;
         if (size_index + 1 == rest->len || (count >= each && !last_group)) {
@@ -64,9 +45,24 @@ static void group_rest(Sizes *sizes, double covered)
 
 const Sizes *sizes_reduce(const Histogram *histogram, GError **error)
 {
-    Sizes *sizes = KEPT(Sizes, histogram_ranked(histogram), .calls = histogram_total(histogram));
-    if (!is_trainable(sizes, error))
-        return NULL;
+    Sizes *sizes = KEPT(Sizes, histogram_ranked(histogram), .calls = histogram_total(histogram),
+                        .reduced = kept_list());
+    double bytes = 0;
+    FOR_EACH(const Bucket *, size, sizes->exact) {
+        if (size->value > SIZES_LARGEST)
+            return null_after(fail(error,
+                                   "'%" G_GUINT64_FORMAT "' is not a size of at most %d bytes",
+                                   size->value, SIZES_LARGEST));
+        bytes += (double)size->count * (double)size->value;
+    }
+    if (sizes->exact->len == 0)
+        return null_after(fail(error, "it has no recorded sizes"));
+    if (bytes / sizes->calls > SIZES_LARGEST_MEAN)
+        return null_after(fail(error, "its mean size is above %d bytes", SIZES_LARGEST_MEAN));
+
+    const Bucket *const *ranked = (const void *)sizes->exact->pdata;
+    sizes->top = (guint)ranked[0]->value;
+    sizes->second = sizes->exact->len > 1 ? (guint)ranked[1]->value : 0;
     double covered = 0;
     FOR_EACH(const Bucket *, size, sizes->exact)
         if (size_index < SIZES_EXACT)
@@ -75,33 +71,27 @@ const Sizes *sizes_reduce(const Histogram *histogram, GError **error)
     return sizes;
 }
 
-guint sizes_ranked(const Sizes *sizes, guint rank)
+const char *sizes_to_c(const Sizes *sizes)
 {
-    return rank < sizes->exact->len ? (guint)((Bucket *)sizes->exact->pdata[rank])->value : 0;
-}
-
-char *sizes_to_c(const Sizes *sizes)
-{
-    GString *text = g_string_new(NULL);
-    guint largest = sizes->reduced[0].size;
-    g_string_printf(text,
-                    "#ifndef TOP\n#define TOP %u\n#endif\n"
-                    "#define SIZES /* bytes, and calls in %d */ {TOP, %u}",
-                    largest, SIZES_WHOLE, sizes->reduced[0].parts);
-    for (guint i = 1; i < sizes->reduced_count; i++) {
-        g_string_append_printf(text, ",%s{%u, %u}", i % ENTRIES_A_LINE == 4 ? " \\\n    " : " ",
-                               sizes->reduced[i].size, sizes->reduced[i].parts);
-        largest = MAX(largest, sizes->reduced[i].size);
+    GString *entries = g_string_new(NULL);
+    guint largest = 0;
+    FOR_EACH(const Bucket *, size, sizes->reduced) {
+        if (size_index > 0)
+            g_string_append(entries, size_index % ENTRIES_A_LINE == 4 ? ", \\\n    " : ", ");
+        const char *bytes = size_index == 0 ? "TOP" : kept_printf("%u", (guint)size->value);
+        g_string_append_printf(entries, "{%s, %u}", bytes, (guint)size->count);
+        largest = MAX(largest, (guint)size->value);
     }
-    g_string_append_printf(text, "\n#define LARGEST %u", largest);
-    return g_string_free(text, FALSE);
+    return kept_printf("#ifndef TOP\n#define TOP %u\n#endif\n"
+                       "#define SIZES /* bytes, and calls in %d */ %s\n#define LARGEST %u",
+                       sizes->top, SIZES_WHOLE, kept_take(g_string_free(entries, FALSE)), largest);
 }
 
-char *sizes_to_text(const Sizes *sizes)
+const char *sizes_to_text(const Sizes *sizes)
 {
     const Histogram *all = ascending(sizes, 0);
     GString *text = g_string_new("# size count\n");
     FOR_EACH(const Bucket *, size, all)
         g_string_append_printf(text, "%u %" G_GUINT64_FORMAT "\n", (guint)size->value, size->count);
-    return g_string_free(text, FALSE);
+    return kept_take(g_string_free(text, FALSE));
 }

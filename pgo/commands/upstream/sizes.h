@@ -15,19 +15,14 @@ enum {
 typedef struct {
     const Histogram *exact; /* the most frequent first */
     double calls;
-    struct {
-        guint size, parts;
-    } reduced[SIZES_EXACT + SIZES_GROUPS];
-    guint reduced_count;
+    guint top, second;  /* the two most frequent sizes; 0 if there are fewer */
+    GPtrArray *reduced; /* of Bucket, whose counts are parts of the whole */
 } Sizes;
 
 /* Fails if the histogram is empty, or too large to train on quickly. */
 const Sizes *sizes_reduce(const Histogram *histogram, GError **error);
 
-/* The size of a rank, from 0; 0 if there are fewer. */
-guint sizes_ranked(const Sizes *sizes, guint rank);
-
 /* The macros that probes/test.c needs. */
-char *sizes_to_c(const Sizes *sizes);
+const char *sizes_to_c(const Sizes *sizes);
 /* "size count" lines. */
-char *sizes_to_text(const Sizes *sizes);
+const char *sizes_to_text(const Sizes *sizes);

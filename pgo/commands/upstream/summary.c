@@ -1,12 +1,34 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "commands/upstream/summary.h"
 
-#include <string.h>
+#include "base/files.h"
+#include "report/document.h"
 
-static const char *const MARKS[] = {[OUTCOME_UNTESTED] = "?",
-                                    [OUTCOME_SHOWS] = "yes",
-                                    [OUTCOME_ABSENT] = "no",
-                                    [OUTCOME_NOT_ASKED] = "-"};
+/* findings.json has some facts by one of their members alone. */
+SCHEMA(OUTCOME_NAME, Outcome, MEMBER(name, BARE));
+SCHEMA(PROBED_NAME, ProbedCompiler, MEMBER(name, BARE));
+SCHEMA(QUESTION_NAME, Question, MEMBER(name, BARE));
+SCHEMA(COMPILER_BANNER, Compiler, MEMBER(banner, BARE));
+SCHEMA(PROBE_IS_REQUEST, Probe, MEMBER(is_request, BARE));
+
+SCHEMA(PROBED_SCHEMA, ProbedCompiler, MEMBER(name), MEMBER_AS("command", shown_command, NULL),
+       MEMBER_AS("banner", compiler, &COMPILER_BANNER, NULLABLE), MEMBER(problem, NULLABLE));
+SCHEMA(PROBE_RESULT_SCHEMA, ProbeResult, MEMBER_AS("compiler", probed, &PROBED_NAME),
+       MEMBER_AS("result", outcome, &OUTCOME_NAME), MEMBER_AS("detail", reason, NULL, NULLABLE));
+SCHEMA(PROBE_QUESTION_SCHEMA, Question, MEMBER(name), MEMBER(title),
+       MEMBER_AS("request", probe, &PROBE_IS_REQUEST),
+       MEMBER_AS("answers", results, &PROBE_RESULT_SCHEMA));
+SCHEMA(COST_SCHEMA, Cost, MEMBER(unmeasured, OPTIONAL),
+       MEMBER_AS("actual_ns", actual, NULL, OPTIONAL),
+       MEMBER_AS("expected_ns", expected, NULL, OPTIONAL), MEMBER(control),
+       MEMBER(slowdown, INLINE));
+SCHEMA(FOUND_BY_SCHEMA, ProbeResult, MEMBER_AS("probe", question, &QUESTION_NAME),
+       MEMBER_AS("compiler", probed, &PROBED_NAME));
+SCHEMA(FINDING_SCHEMA, Finding, MEMBER(name), NESTED(result, FOUND_BY_SCHEMA, INLINE),
+       NESTED(cost, COST_SCHEMA), MEMBER(cost_text));
+SCHEMA(INQUIRY_SCHEMA, Inquiry, MEMBER(format), MEMBER(pktpgo), MEMBER(cpu),
+       NESTED(compilers, PROBED_SCHEMA), MEMBER_AS("probes", questions, &PROBE_QUESTION_SCHEMA),
+       NESTED(findings, FINDING_SCHEMA));
 
 /* A table for each run of compilers of one family, and of at most so many, fits 72 columns. */
 enum {
@@ -14,96 +36,81 @@ enum {
     COMMAND_WIDTH = 66
 };
 
-static guint group_end(const UpstreamRecord *record, guint first)
+static guint group_end(const Inquiry *inquiry, guint first)
 {
-    const CompilerRecord *const *compilers = (const void *)record->compilers->pdata;
+    const ProbedCompiler *const *compilers = (const void *)inquiry->compilers->pdata;
     guint end = first + 1;
-    while (end < MIN(record->compilers->len, first + MOST_COLUMNS) &&
-           compilers[end]->family == compilers[first]->family)
+    while (end < MIN(inquiry->compilers->len, first + MOST_COLUMNS) &&
+           compiler_rank(compilers[end]->compiler) == compiler_rank(compilers[first]->compiler))
         end++;
     return end;
 }
 
-static gboolean was_asked(const ProbeRecord *probe, guint first, guint end)
+static gboolean was_asked(const Question *question, guint first, guint end)
 {
     for (guint i = first; i < end; i++)
-        if (((const ResultRecord *)probe->results->pdata[i])->outcome != OUTCOME_NOT_ASKED)
+        if (((const ProbeResult *)question->results->pdata[i])->outcome != &OUTCOME_NOT_ASKED)
             return TRUE;
     return FALSE;
 }
 
-static void add_group(Document *summary, const UpstreamRecord *record, guint first, guint end)
+static void add_group(Document *summary, const Inquiry *inquiry, guint first, guint end)
 {
     g_autoptr(Strings) header = strings_new();
     strings_add(header, "behaviour");
     for (guint i = first; i < end; i++)
-        strings_add(header, ((const CompilerRecord *)record->compilers->pdata[i])->name);
+        strings_add(header, ((const ProbedCompiler *)inquiry->compilers->pdata[i])->name);
     g_autofree char *alignment = g_strnfill(header->len, 'l');
     Block *table = document_add_table(summary, alignment, strings_vector(header));
-    FOR_EACH(const ProbeRecord *, probe, record->probes) {
-        if (!was_asked(probe, first, end))
+    FOR_EACH(const Question *, question, inquiry->questions) {
+        if (!was_asked(question, first, end))
             continue;
-        Strings *row = table_add_row(table);
-        strings_add(row, probe->name);
+        Strings *row = table_start_row(table, WORDS(question->name));
         for (guint i = first; i < end; i++)
-            strings_add(row, MARKS[((const ResultRecord *)probe->results->pdata[i])->outcome]);
+            strings_add(row, ((const ProbeResult *)question->results->pdata[i])->outcome->mark);
     }
-    if (table->rows->len == 1)
-        g_ptr_array_remove(summary, table);
+    document_drop_if_no_rows(summary, summary->len - 1);
 }
 
-static void add_untested(Document *summary, const UpstreamRecord *record)
+static void add_untested(Document *summary, const Inquiry *inquiry)
 {
-    FOR_EACH(const CompilerRecord *, compiler, record->compilers) {
-        if (compiler->problem) {
-            document_add(summary, BLOCK_ITEM, "%s: could not test: %s", compiler->name,
-                         compiler->problem);
+    FOR_EACH(const ProbedCompiler *, probed, inquiry->compilers) {
+        if (probed->problem) {
+            document_add(summary, BLOCK_ITEM, "%s: could not test: %s", probed->name,
+                         probed->problem);
             continue;
         }
-        FOR_EACH(const ProbeRecord *, probe, record->probes) {
-            const ResultRecord *result = probe->results->pdata[compiler_index];
-            if (result->outcome == OUTCOME_UNTESTED)
-                document_add(summary, BLOCK_ITEM, "%s, %s: could not test: %s", compiler->name,
-                             probe->name, result->detail);
+        FOR_EACH(const Question *, question, inquiry->questions) {
+            const ProbeResult *result = question->results->pdata[probed_index];
+            if (result->outcome == &OUTCOME_UNTESTED)
+                document_add(summary, BLOCK_ITEM, "%s, %s: could not test: %s", probed->name,
+                             question->name, result->reason);
         }
     }
 }
 
-static void add_versions(Document *summary, const UpstreamRecord *record)
+static void add_findings(Document *summary, const Inquiry *inquiry)
 {
-    document_add(summary, BLOCK_HEADING, "Which version shows what");
-    for (guint first = 0; first < record->compilers->len; first = group_end(record, first))
-        add_group(summary, record, first, group_end(record, first));
-    add_untested(summary, record);
-    document_add(summary, BLOCK_HEADING, "The behaviours");
-    FOR_EACH(const ProbeRecord *, probe, record->probes)
-        if (was_asked(probe, 0, record->compilers->len))
-            document_add(summary, BLOCK_ITEM, "%s%s: %s.", probe->name,
-                         probe->request ? " (a request)" : "", probe->title);
-}
-
-static void add_findings(Document *summary, const UpstreamRecord *record)
-{
-    if (record->findings->len == 0)
+    if (inquiry->findings->len == 0)
         return;
     document_add(summary, BLOCK_HEADING, "Findings and their cost");
     document_add(summary, BLOCK_PARAGRAPH,
                  "Each is a folder. The cost is the time of the actual code over that of the "
                  "expected code, with its 95%% interval, on %s.",
-                 record->cpu);
+                 inquiry->cpu);
     Block *table = document_add_table(summary, "lll", WORDS("finding", "found with", "cost"));
-    FOR_EACH(const FindingRecord *, finding, record->findings)
-        strings_add_all(table_add_row(table),
-                        WORDS(finding->name, finding->compiler, finding->cost_text));
+    FOR_EACH(const Finding *, finding, inquiry->findings)
+        table_start_row(table,
+                        WORDS(finding->name, finding->result->probed->name, finding->cost_text));
 }
 
 /* Broken by hand, since a mailer's line breaks would split the command. */
-static char *command_for(const UpstreamRecord *record)
+static char *command_for(const Inquiry *inquiry)
 {
     GString *command = g_string_new("pktpgo upstream");
-    FOR_EACH(const CompilerRecord *, compiler, record->compilers) {
+    FOR_EACH(const ProbedCompiler *, probed, inquiry->compilers) {
         g_autoptr(Strings) words = strings_new();
-        strings_add_all(words, WORDS("--cc", compiler->command));
+        strings_add_all(words, WORDS("--cc", probed->shown_command));
         g_autofree char *option = strings_to_command(words);
         const char *line = strrchr(command->str, '\n');
         const gboolean fits = strlen(line ? line : command->str) + strlen(option) < COMMAND_WIDTH;
@@ -112,15 +119,7 @@ static char *command_for(const UpstreamRecord *record)
     return g_string_free(command, FALSE);
 }
 
-static gboolean has_sites(const UpstreamRecord *record)
-{
-    FOR_EACH(const ProbeRecord *, probe, record->probes)
-        if (probe->from_site)
-            return TRUE;
-    return FALSE;
-}
-
-static void add_method(Document *summary, const UpstreamRecord *record)
+static void add_method(Document *summary, const Inquiry *inquiry)
 {
     document_add(summary, BLOCK_HEADING, "Method");
     document_add(summary, BLOCK_PARAGRAPH,
@@ -133,20 +132,23 @@ static void add_method(Document *summary, const UpstreamRecord *record)
                  "microbenchmarks of one copy between cached buffers: a whole application gains "
                  "far less, and may gain nothing.",
                  COST_LAYOUTS);
-    if (has_sites(record))
+    gboolean has_sites = FALSE;
+    FOR_EACH(const Question *, question, inquiry->questions)
+        has_sites |= question->site != NULL;
+    if (has_sites)
         document_add(
             summary, BLOCK_PARAGRAPH,
             "A name that starts with \"site\" has the sizes and CPU flags of a hot copy in "
             "a real program. Those need that program's run in the output folder.");
-    g_autofree char *command = command_for(record);
-    document_add(summary, BLOCK_PARAGRAPH, "To repeat it, with pktpgo %s:", record->pktpgo);
+    g_autofree char *command = command_for(inquiry);
+    document_add(summary, BLOCK_PARAGRAPH, "To repeat it, with pktpgo %s:", inquiry->pktpgo);
     document_add(summary, BLOCK_CODE, "%s", command);
     if (strstr(command, "$PREFIX"))
         document_add(summary, BLOCK_PARAGRAPH,
                      "For $PREFIX, put where that compiler is installed.");
 }
 
-Document *summary_document(const UpstreamRecord *record)
+const char *summary_write(const Inquiry *inquiry, const char *folder, GError **error)
 {
     Document *summary = document_new();
     document_add(summary, BLOCK_TITLE, "What GCC and Clang do with a profiled memcpy");
@@ -156,8 +158,22 @@ Document *summary_document(const UpstreamRecord *record)
         "the compiler makes of a size profile. A yes below is a place where it falls short. The "
         "findings are generated drafts, for a person to check and file. Nothing has been "
         "sent anywhere.");
-    add_versions(summary, record);
-    add_findings(summary, record);
-    add_method(summary, record);
-    return summary;
+    document_add(summary, BLOCK_HEADING, "Which version shows what");
+    for (guint first = 0; first < inquiry->compilers->len; first = group_end(inquiry, first))
+        add_group(summary, inquiry, first, group_end(inquiry, first));
+    add_untested(summary, inquiry);
+    document_add(summary, BLOCK_HEADING, "The behaviours");
+    FOR_EACH(const Question *, question, inquiry->questions)
+        if (was_asked(question, 0, inquiry->compilers->len))
+            document_add(summary, BLOCK_ITEM, "%s%s: %s.", question->name,
+                         question->probe->is_request ? " (a request)" : "", question->title);
+    add_findings(summary, inquiry);
+    add_method(summary, inquiry);
+    const char *text = kept_take(document_to_text(summary));
+    const char *markdown = kept_take(document_to_markdown(summary));
+    g_autoptr(json_t) json = schema_write(&INQUIRY_SCHEMA, inquiry);
+    const gboolean written = file_write_json(kept_path(folder, "findings.json"), json, error) &&
+                             file_write(kept_path(folder, "summary.txt"), text, -1, error) &&
+                             file_write(kept_path(folder, "README.md"), markdown, -1, error);
+    return written ? text : NULL;
 }

@@ -1,9 +1,17 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* The table of findings against versions, made from the record alone. */
+/* The table of findings against versions: findings.json, summary.txt and README.md. */
 #pragma once
 
-#include "commands/upstream/record.h"
-#include "report/document.h"
+#include "commands/upstream/finding.h"
 
-/* Fits a mailing list. */
-Document *summary_document(const UpstreamRecord *record);
+#define FINDINGS_FORMAT 1
+
+/* All that one 'pktpgo upstream' asked and found. */
+typedef struct {
+    guint format;
+    const char *pktpgo, *cpu;
+    GPtrArray *compilers, *questions, *findings; /* of ProbedCompiler, Question and Finding */
+} Inquiry;
+
+/* Gives the summary as text, which fits a mailing list. */
+const char *summary_write(const Inquiry *inquiry, const char *folder, GError **error);

@@ -2,12 +2,9 @@
 #include "commands/upstream/suspects.h"
 
 #include "base/console.h"
-#include "base/kept.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 enum {
+    MOST_SUSPECTS = 16,
     LARGEST_INLINE = 256, /* neither compiler copies more by plain moves */
     LARGEST_CLANG_GUARD = 128,
     LARGEST_EXACT_IN_CLANG = 8 /* above it, only powers of two are recorded exactly */
@@ -22,41 +19,24 @@ typedef struct {
     const Site *site;
     const VariantFacts *variant;
     const Emitted *emitted;
-    const GPtrArray *compilers;
+    const Family *family;
+    const Sizes *sizes;
+    GPtrArray *flags; /* the project's, then the variant's, as the compiler saw them */
     guint rank;
+    const GPtrArray *probes, *compilers;
     GPtrArray *questions;
 } Suspect;
-
-static const Family *family_of(const Suspect *suspect)
-{
-    return g_str_equal(suspect->variant->family, "gcc") ? &GCC_FAMILY : &CLANG_FAMILY;
-}
 
 static gboolean has_kind(const Emitted *emitted, const char *kind)
 {
     return g_ptr_array_find_with_equal_func(emitted->kinds, kind, g_str_equal, NULL);
 }
 
-static gboolean has_guard(const Emitted *emitted, guint size)
-{
-    return g_ptr_array_find_with_equal_func(emitted->guards, &size, g_int_equal, NULL);
-}
-
-/* The project's, then the variant's, in the order that the compiler saw them. */
-static const GPtrArray *all_flags(const Suspect *suspect)
-{
-    GPtrArray *flags = kept_list();
-    if (suspect->report->project)
-        g_ptr_array_extend(flags, suspect->report->project->flags, NULL, NULL);
-    g_ptr_array_extend(flags, suspect->variant->flags, NULL, NULL);
-    return flags;
-}
-
 /* The compiler may be NULL, in a damaged report. */
 static const ProbedCompiler *probed_for(const Suspect *suspect, const CompilerFacts *compiler)
 {
     FOR_EACH(const ProbedCompiler *, probed, suspect->compilers)
-        if (compiler && !probed->problem && probed->compiler->family == family_of(suspect) &&
+        if (compiler && !probed->problem && probed->compiler->family == suspect->family &&
             g_str_equal(probed->compiler->version, compiler->version))
             return probed;
     return NULL;
@@ -77,10 +57,9 @@ static void add_native_by_name(const Suspect *suspect, Strings *flags)
 /* Any other flag could name something of the user's, or be more than one word to a shell. */
 static char *code_flags(const Suspect *suspect)
 {
-    const GPtrArray *flags = all_flags(suspect);
     g_autoptr(Strings) safe = strings_new();
     const char *level = "-O2";
-    FOR_EACH(const char *, flag, flags) {
+    FOR_EACH(const char *, flag, suspect->flags) {
         if (g_regex_match_simple("^-O[0-3sz]\\z", flag, G_REGEX_RAW, 0))
             level = flag;
         else if (g_str_equal(flag, "-march=native"))
@@ -98,9 +77,8 @@ static char *code_flags(const Suspect *suspect)
 /* 0 if it is off. A compiler's own default is seen only in the code. */
 static guint fortify_level(const Suspect *suspect)
 {
-    const GPtrArray *flags = all_flags(suspect);
     guint level = 0;
-    FOR_EACH(const char *, flag, flags)
+    FOR_EACH(const char *, flag, suspect->flags)
         if (g_regex_match_simple("^-[DU]_FORTIFY_SOURCE", flag, G_REGEX_RAW, 0))
             level = strchr(flag, '=') ? (guint)strtoul(strchr(flag, '=') + 1, NULL, 10)
                                       : flag[1] == 'D';
@@ -110,47 +88,35 @@ static guint fortify_level(const Suspect *suspect)
     return level ? level : is_seen ? 2 : 0;
 }
 
-static const Sizes *sizes_of(const Suspect *suspect)
-{
-    g_autoptr(GError) error = NULL;
-    const Sizes *sizes = sizes_reduce(site_sizes(suspect->site, suspect->variant->profile), &error);
-    if (!sizes)
-        warn("the copy at %s is left out: %s", site_location(suspect->site), error->message);
-    return sizes;
-}
-
-static gboolean is_repeat(const Question *a, const Question *b)
-{
-    return a->site && a->probe == b->probe && a->only == b->only && a->older == b->older &&
-           g_str_equal(a->flags, b->flags) &&
-           sizes_ranked(a->sizes, 0) == sizes_ranked(b->sizes, 0);
-}
-
 static void add_unless_repeat(GPtrArray *questions, Question *question)
 {
     guint from_sites = 0, namesakes = 0;
-    gboolean repeats = FALSE;
     FOR_EACH(const Question *, other, questions) {
-        repeats |= is_repeat(other, question);
+        if (other->site && other->probe == question->probe && other->only == question->only &&
+            other->older == question->older && g_str_equal(other->flags, question->flags) &&
+            other->sizes->top == question->sizes->top)
+            return;
         from_sites += other->site != NULL;
         namesakes += g_str_has_prefix(other->name, question->name);
     }
-    if (!repeats && from_sites == SUSPECTS_MOST)
-        warn("only the %d costliest suspects of the run are reduced", SUSPECTS_MOST);
-    if (repeats || from_sites == SUSPECTS_MOST)
-        return;
     if (namesakes)
         question->name = kept_printf("%s-%u", question->name, namesakes + 1);
-    g_ptr_array_add(questions, question);
+    if (from_sites < MOST_SUSPECTS)
+        g_ptr_array_add(questions, question);
+    else
+        warn("only the %d costliest suspects of the run are reduced", MOST_SUSPECTS);
 }
 
-static void ask(const Suspect *suspect, const char *probe, const ProbedCompiler *older)
+static void ask(const Suspect *suspect, const char *probe_name, const ProbedCompiler *older)
 {
-    Question *question = question_new(probe_named(probe), sizes_of(suspect));
-    question->name = kept_printf("site%u-%s", suspect->rank, probe);
+    const Probe *probe = fact_named(suspect->probes, probe_name);
+    if (!probe)
+        return;
+    Question *question = question_new(probe, suspect->sizes);
+    question->name = kept_printf("site%u-%s", suspect->rank, probe_name);
     question->flags = kept_take(code_flags(suspect));
     question->fortify = fortify_level(suspect);
-    question->only = family_of(suspect);
+    question->only = suspect->family;
     question->older = older;
     question->site = site_location(suspect->site);
     add_unless_repeat(suspect->questions, question);
@@ -158,7 +124,7 @@ static void ask(const Suspect *suspect, const char *probe, const ProbedCompiler 
 
 static const char *probe_for_unguarded(const Suspect *suspect, guint size)
 {
-    const gboolean is_clang = family_of(suspect) == &CLANG_FAMILY;
+    const gboolean is_clang = suspect->family == &CLANG_FAMILY;
     if (is_clang && size > LARGEST_EXACT_IN_CLANG && (size & (size - 1)) != 0)
         return "odd-size";
     if (is_clang && size > LARGEST_CLANG_GUARD)
@@ -182,13 +148,11 @@ static const CompilerFacts *older_version(const Suspect *suspect, const VariantF
     const VariantFacts *own = suspect->variant;
     const CompilerFacts *ours = fact_named(suspect->report->compilers, own->compiler);
     const CompilerFacts *theirs = fact_named(suspect->report->compilers, other->compiler);
-    return ours && theirs && g_str_equal(other->family, own->family) &&
-                   g_str_equal(other->copy, own->copy) &&
-                   g_str_equal(other->profile, own->profile) &&
-                   lists_agree(theirs->flags, ours->flags, g_str_equal) &&
-                   strverscmp(theirs->version, ours->version) < 0
-               ? theirs
-               : NULL;
+    if (!ours || !theirs || !g_str_equal(other->family, own->family) ||
+        !g_str_equal(other->copy, own->copy) || !g_str_equal(other->profile, own->profile) ||
+        !lists_agree(theirs->flags, ours->flags, g_str_equal))
+        return NULL;
+    return strverscmp(theirs->version, ours->version) < 0 ? theirs : NULL;
 }
 
 static void compare_versions(const Suspect *suspect)
@@ -223,10 +187,8 @@ static gboolean has_slow_path(const Suspect *suspect)
 static void examine(const Suspect *suspect)
 {
     const Emitted *emitted = suspect->emitted;
-    const Sizes *sizes = sizes_of(suspect);
-    if (!sizes)
-        return;
-    const guint top = sizes_ranked(sizes, 0);
+    const Sizes *sizes = suspect->sizes;
+    const guint top = sizes->top;
     const gboolean could_be_inline = top > 0 && top <= LARGEST_INLINE;
     const gboolean calls = has_kind(emitted, "libc") || has_kind(emitted, "fortified");
     const gboolean is_known = emitted->kinds->len > 0;
@@ -240,26 +202,35 @@ static void examine(const Suspect *suspect)
     if (!*suspect->variant->profile || !(is_known || is_gone))
         return;
     if (could_be_inline && 2 * (double)histogram_count(sizes->exact, top) >= sizes->calls &&
-        !has_guard(emitted, top))
+        !g_ptr_array_find_with_equal_func(emitted->guards, &top, g_int_equal, NULL))
         ask(suspect, probe_for_unguarded(suspect, top), NULL);
-    if (family_of(suspect) == &GCC_FAMILY && is_known && !calls)
+    if (suspect->family == &GCC_FAMILY && is_known && !calls)
         ask(suspect, "inline-fallback", NULL);
     compare_versions(suspect);
 }
 
-/* Hand-written copies are not the compiler's doing. */
-static gboolean is_left_to_compiler(const Site *site, const VariantFacts *variant)
-{
-    return g_str_equal(site->routine, "memcpy") || g_str_equal(variant->copy, "cc");
-}
-
-void suspects_add(const Report *report, const GPtrArray *compilers, GPtrArray *questions)
+void suspects_add(const Report *report, const GPtrArray *probes, const GPtrArray *compilers,
+                  GPtrArray *questions)
 {
     FOR_EACH(const Site *, site, report->sites)
         FOR_EACH(const VariantFacts *, variant, report->variants) {
             const Emitted *emitted = fact_named(site->emitted, variant->id);
-            if (emitted && is_left_to_compiler(site, variant))
-                examine(&(Suspect){report, site, variant, emitted, compilers, site_index + 1,
-                                   questions});
+            /* Hand-written copies are not the compiler's doing. */
+            if (!emitted ||
+                !(g_str_equal(site->routine, "memcpy") || g_str_equal(variant->copy, "cc")))
+                continue;
+            g_autoptr(GError) error = NULL;
+            const Sizes *sizes = sizes_reduce(site_sizes(site, variant->profile), &error);
+            const Family *family =
+                g_str_equal(variant->family, "gcc") ? &GCC_FAMILY : &CLANG_FAMILY;
+            GPtrArray *flags = kept_list();
+            if (report->project)
+                g_ptr_array_extend(flags, report->project->flags, NULL, NULL);
+            g_ptr_array_extend(flags, variant->flags, NULL, NULL);
+            if (sizes)
+                examine(&(Suspect){report, site, variant, emitted, family, sizes, flags,
+                                   site_index + 1, probes, compilers, questions});
+            else
+                warn("the copy at %s is left out: %s", site_location(site), error->message);
         }
 }

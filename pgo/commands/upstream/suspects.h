@@ -6,9 +6,6 @@
 #include "commands/upstream/question.h"
 #include "model/report.h"
 
-enum {
-    SUSPECTS_MOST = 16
-};
-
 /* Adds Questions, the costliest site first, and one for each behaviour, family and top size. */
-void suspects_add(const Report *report, const GPtrArray *compilers, GPtrArray *questions);
+void suspects_add(const Report *report, const GPtrArray *probes, const GPtrArray *compilers,
+                  GPtrArray *questions);
