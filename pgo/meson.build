@@ -15,6 +15,18 @@ configure_file(
 style_sheet = import('fs').read('report/style.css').replace('\n  ', '').replace('\n', '\\n')
 configure_file(output: 'page_style.h', configuration: {'PAGE_STYLE': '"' + style_sheet + '"'})
 
+# The fixed parts of a guide's header, round its sites' routines and the choice among them.
+guide_text = import('fs').read('guide/header.in').replace('\\', '\\\\').replace('"', '\\"')
+guide_parts = guide_text.replace('\n', '\\n').split('@SITES@\\n')
+configure_file(
+  output: 'guide_text.h',
+  configuration: {
+    'GUIDE_OPENING': '"' + guide_parts[0] + '"',
+    'GUIDE_CHOICE': '"' + guide_parts[1] + '"',
+    'GUIDE_CLOSING': '"' + guide_parts[2] + '"',
+  },
+)
+
 driver_optimization = 'optimization=' + (get_option('b_sanitize') == 'none' ? '1' : '0')
 
 # pktpgo-testpmd uses this too.
