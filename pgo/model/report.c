@@ -1,6 +1,54 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "model/report.h"
 
+SCHEMA(TRIED_STEP_SCHEMA, TriedStep, MEMBER(variant), MEMBER(change), MEMBER(against, NULLABLE),
+       MEMBER(estimate), MEMBER(outcome), MEMBER(reason, NULLABLE), MEMBER(gained));
+SCHEMA(KEPT_STEP_SCHEMA, KeptStep, MEMBER(variant), MEMBER(change), MEMBER(against, NULLABLE),
+       MEMBER(estimate), NESTED(workloads, NAMED_ESTIMATE_SCHEMA, BY_NAME));
+SCHEMA(SKIPPED_STEP_SCHEMA, SkippedStep, MEMBER(compiler), MEMBER(change), MEMBER(reason));
+SCHEMA(CONTENDER_SCHEMA, Contender, MEMBER(variant), MEMBER(reason, NULLABLE));
+SCHEMA(RECIPE_SCHEMA, RecipeFacts, MEMBER(file), MEMBER(reproduces));
+SCHEMA(GAIN_ON_FIRST_SCHEMA, NamedEstimate, MEMBER_AS("against", name, NULL), MEMBER(estimate));
+SCHEMA(TUNING_SCHEMA, Tuning, MEMBER(budget), NESTED(candidates, TRIED_STEP_SCHEMA),
+       NESTED(skipped, SKIPPED_STEP_SCHEMA), NESTED(steps, KEPT_STEP_SCHEMA),
+       MEMBER(winner, NULLABLE), NESTED(contender, CONTENDER_SCHEMA), MEMBER(gain),
+       NESTED(gain_on_first, GAIN_ON_FIRST_SCHEMA), NESTED(recipe, RECIPE_SCHEMA), MEMBER(seconds));
+
+SCHEMA(STUDY_POINT_SCHEMA, NamedEstimate, MEMBER_AS("point", name, NULL), MEMBER(estimate));
+SCHEMA(STUDY_ANSWER_SCHEMA, StudyAnswer, MEMBER(build), MEMBER(points), MEMBER(estimate),
+       NESTED(worst, STUDY_POINT_SCHEMA), NESTED(best, STUDY_POINT_SCHEMA),
+       NESTED(points_below, UINT_SCHEMA), NESTED(threshold, REAL_SCHEMA), MEMBER(answer, OPTIONAL),
+       MEMBER(published, OPTIONAL));
+SCHEMA(STUDY_QUESTION_SCHEMA, StudyQuestion, MEMBER(text), MEMBER(of), MEMBER(against),
+       MEMBER(at_least, NULLABLE), MEMBER(at_most, NULLABLE), MEMBER(each_point),
+       MEMBER(published, NULLABLE), MEMBER(source, NULLABLE), NESTED(answers, STUDY_ANSWER_SCHEMA));
+SCHEMA(STUDY_MARK_SCHEMA, NamedEstimate, MEMBER_AS("x", name, NULL), MEMBER(estimate));
+SCHEMA(STUDY_SERIES_SCHEMA, StudySeries, MEMBER(name), NESTED(marks, STUDY_MARK_SCHEMA));
+SCHEMA(STUDY_CHART_SCHEMA, StudyChart, MEMBER(text), MEMBER(x), MEMBER(of), MEMBER(against),
+       NESTED(series, STUDY_SERIES_SCHEMA));
+SCHEMA(PROFILE_GAIN_SCHEMA, ProfileGain, MEMBER(contestant), MEMBER(compiler), MEMBER(estimate));
+SCHEMA(STUDY_CONTROL_SCHEMA, StudyControl, MEMBER(median_error), MEMBER(largest_error),
+       MEMBER(estimate));
+SCHEMA(STUDY_CASE_SCHEMA, StudyCase, MEMBER(point), MEMBER(contestant), MEMBER(build),
+       MEMBER(value), MEMBER(estimate));
+SCHEMA(STUDY_SCHEMA, StudyFacts, MEMBER(title), MEMBER(reference), MEMBER(launches), MEMBER(points),
+       MEMBER(builds), NESTED(questions, STUDY_QUESTION_SCHEMA), NESTED(charts, STUDY_CHART_SCHEMA),
+       NESTED(profile_gains, PROFILE_GAIN_SCHEMA), NESTED(control, STUDY_CONTROL_SCHEMA, NULLABLE),
+       NESTED(cases, STUDY_CASE_SCHEMA), MEMBER(workload), MEMBER(unit, NULLABLE), MEMBER(seconds));
+
+const char *const PERF_EVENTS[] = {
+    "cycles", "instructions", "branch-misses", "L1-icache-load-misses", "iTLB-load-misses", NULL};
+
+SCHEMA(FUNCTION_SHARE_SCHEMA, FunctionShare, MEMBER(name), MEMBER(program, NULLABLE),
+       MEMBER(share));
+SCHEMA(TIME_SHARES_SCHEMA, TimeShares, MEMBER(samples), NESTED(functions, FUNCTION_SHARE_SCHEMA),
+       NESTED(sites, NAMED_FIGURE_SCHEMA, BY_NAME), MEMBER(with_set_up));
+SCHEMA(EVENT_COUNTS_SCHEMA, EventCounts, MEMBER(per), MEMBER(with_set_up),
+       NESTED(events, NAMED_FIGURE_SCHEMA, BY_NAME | INLINE));
+SCHEMA(PERF_SCHEMA, PerfFacts, MEMBER(workload), MEMBER(variant),
+       NESTED(counters, EVENT_COUNTS_SCHEMA), NESTED(time, TIME_SHARES_SCHEMA),
+       NESTED(simulated, EVENT_COUNTS_SCHEMA));
+
 SCHEMA(MACHINE_SCHEMA, Machine, MEMBER(cpu), MEMBER(cores),
        NESTED(core_types, NAMED_TEXT_SCHEMA, BY_NAME), MEMBER(system), NESTED(steal, REAL_SCHEMA),
        NESTED(others_busy, REAL_SCHEMA), MEMBER(governor, OPTIONAL), NESTED(boost, FLAG_SCHEMA));

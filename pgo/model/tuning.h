@@ -44,5 +44,3 @@ typedef struct {
     NamedEstimate *gain_on_first; /* named after the first compiler's baseline */
     RecipeFacts *recipe;
 } Tuning;
-
-extern const Schema TUNING_SCHEMA;

@@ -6,16 +6,67 @@
 #include "base/interrupt.h"
 #include "base/jobs.h"
 #include "base/kept.h"
+#include "base/out.h"
 #include "base/process.h"
 #include "builder/linked.h"
-#include "stages/padding.h"
+#include "toolchain/compiler.h"
 
 #include <string.h>
 
 enum {
     MOST_RELINKED = 8,
-    MOST_PADDED_INPUTS = 24
+    MOST_PADDED_INPUTS = 24,
+    SMALLEST_PAD = 16,
+    LARGEST_PAD = 2048
 };
+
+static const char *pad_path(const Build *build, guint bytes)
+{
+    const Compiler *compiler = build->variant->compiler;
+    return kept_take(out_path(build->folder.out, "work/padding/%s-%s/%u.o", compiler->name,
+                              compiler->version, bytes));
+}
+
+/* It is C, so that the compiler marks the object as it marks the project's own. Linkers group hot
+ * code apart, so each group gets its share; "R" keeps the padding from --gc-sections. */
+static char *pad_source(guint bytes)
+{
+    GString *source = g_string_new(NULL);
+    for (const char *const *group = WORDS("text", "text.hot", "text.startup"); *group; group++)
+        g_string_append_printf(source,
+                               "__asm__(\".pushsection .%s.pad,\\\"axR\\\",%%progbits\\n"
+                               ".balign 16\\n.skip %u\\n.popsection\");\n",
+                               *group, bytes);
+    return g_string_free(source, FALSE);
+}
+
+/* Makes objects that hold nothing but padding, with which a link moves code about. */
+static gboolean padding_prepare(const Build *build, const char *log, GError **error)
+{
+    for (guint bytes = SMALLEST_PAD; bytes <= LARGEST_PAD; bytes *= 2) {
+        const char *object = pad_path(build, bytes);
+        if (path_is_file(object))
+            continue;
+        g_autofree char *file = g_strconcat(object, ".c", NULL);
+        g_autofree char *unfinished = g_strconcat(object, ".new", NULL);
+        g_autofree char *source = pad_source(bytes);
+        if (!file_write(file, source, -1, error) ||
+            !compiler_run(build->variant->compiler,
+                          WORDS("-fno-lto", "-w", "-c", file, "-o", unfinished), NULL, log,
+                          error) ||
+            !file_copy(unfinished, object, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Adds objects of a random length in all, from 0 to just under a page, to a link command. */
+static void padding_add(const Build *build, GRand *random, Strings *command)
+{
+    for (guint bytes = SMALLEST_PAD; bytes <= LARGEST_PAD; bytes *= 2)
+        if (g_rand_boolean(random))
+            strings_add(command, pad_path(build, bytes));
+}
 
 static gboolean is_named(const char *file, const Workload *workload)
 {
@@ -103,7 +154,7 @@ Layout *layout_new(const Build *build, const char *name, const GPtrArray *worklo
     if (layout->relinked->len == 0)
         keep_as_built(layout);
     else if ((!folder_renew(layout->folder, &cause) || !mirror(layout, "", &cause) ||
-              !padding_prepare(build->folder.out, build->variant->compiler, layout->log, &cause)) &&
+              !padding_prepare(build, layout->log, &cause)) &&
              !give_up_varying(layout, cause, error))
         g_clear_pointer(&layout, layout_free);
     return layout;
@@ -133,8 +184,7 @@ static gboolean relink(const Layout *layout, const char *file, GRand *random, GE
     FOR_EACH(const char *, word, recorded) {
         if (is_link_input(word) && !g_str_equal(previous, "-Xlinker") &&
             padded++ < MOST_PADDED_INPUTS)
-            padding_add(layout->build->folder.out, layout->build->variant->compiler, random,
-                        command);
+            padding_add(layout->build, random, command);
         g_ptr_array_add(command, g_str_equal(previous, "-o") ? path_join(layout->folder, file)
                                                              : g_strdup(word));
         previous = word;
