@@ -164,8 +164,7 @@ const char *perf_countable_events(GError **error)
                                       0))
             why = "perf is forbidden here; set the sysctl kernel.perf_event_paranoid to 2 or less, "
                   "or give the container CAP_PERFMON";
-        (void)fail(error, "%.300s", why);
-        return NULL;
+        return null_after(fail(error, "%.300s", why));
     }
     g_autoptr(Strings) events = strings_new();
     for (const char *const *event = PERF_EVENTS; *event; event++) {
@@ -279,8 +278,7 @@ static EventCounts *simulate_in(const Observation *observation, const char *buil
     if (instructions > 0)
         return for_each_unit(counts, work);
     (void)fail(error, "callgrind counted nothing");
-    fail_with_log(error, invocation->log);
-    return NULL;
+    return null_after(fail_with_log(error, invocation->log));
 }
 
 gboolean observe_simulated(const Observation *observation, PerfFacts *facts, GError **error)

@@ -41,9 +41,7 @@ const char *benchmark_await_ready(const Benchmark *benchmark, GError **error)
         benchmark->server
             ? kept_take(process_hear(benchmark->server, "ready", invocation->time_limit, error))
             : "";
-    if (!note)
-        invocation_fail(invocation, error);
-    return note;
+    return note ? note : null_after(invocation_fail(invocation, error));
 }
 
 static gboolean is_a_figure(double figure, GError **error)

@@ -13,17 +13,10 @@ enum {
     PATIENCE_SECONDS = 60
 };
 
-struct Control {
-    char *path;
-    ControlPage *page;
-};
-
 Control *control_new(const char *folder, Strings *setenv, GError **error)
 {
-    g_autofree char *given = path_join(folder, "control");
-    g_autofree char *path = path_resolve(given);
-    g_autofree char *zeros = g_malloc0(sizeof(ControlPage));
-    if (!file_write(path, zeros, sizeof(ControlPage), error))
+    const char *path = kept_take(path_resolve(kept_path(folder, "control")));
+    if (!file_write(path, (const char[sizeof(ControlPage)]){0}, sizeof(ControlPage), error))
         return NULL;
     const int file = open(path, O_RDWR | O_CLOEXEC);
     void *page = mmap(NULL, sizeof(ControlPage), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
@@ -34,13 +27,12 @@ Control *control_new(const char *folder, Strings *setenv, GError **error)
     if (page == MAP_FAILED)
         return NULL;
     strings_addf(setenv, CONTROL_VARIABLE "=%s", path);
-    return g_memdup2(&(Control){g_steal_pointer(&path), page}, sizeof(Control));
+    return g_memdup2(&(Control){path, page}, sizeof(Control));
 }
 
 void control_free(Control *control)
 {
     munmap(control->page, sizeof *control->page);
-    g_free(control->path);
     g_free(control);
 }
 
@@ -73,7 +65,7 @@ gboolean control_any_alive(const void *control)
     return find_behind(control, PHASE_WRITTEN + 1) != 0;
 }
 
-static gboolean request(Control *control, ControlPhase phase, GError **error)
+gboolean control_request(Control *control, ControlPhase phase, GError **error)
 {
     control->page->phase = phase;
     control_ring(control->page);
@@ -86,14 +78,4 @@ static gboolean request(Control *control, ControlPhase phase, GError **error)
                         PATIENCE_SECONDS);
     }
     return TRUE;
-}
-
-gboolean control_reset(Control *control, GError **error)
-{
-    return request(control, PHASE_RESET, error);
-}
-
-gboolean control_write(Control *control, GError **error)
-{
-    return request(control, PHASE_WRITTEN, error);
 }

@@ -24,7 +24,7 @@ static gboolean warm_up(Trial *trial, Control *control, double seconds, GError *
         return FALSE;
     if (trial_is_over(trial))
         return fail(error, "it ended within its warm-up of %g s; shorten that", seconds);
-    return control_reset(control, error);
+    return control_request(control, PHASE_RESET, error);
 }
 
 /* Without a warm-up, the clients wait for the reset, or it would erase their first packets. */
@@ -36,7 +36,8 @@ static gboolean leave_set_up_out(Trial *trial, Control *control, const Workload 
     if (workload->warm_up > 0)
         return warm_up(trial, control, workload->warm_up, error);
     const gboolean has_set_up = workload->ready || workload->ready_output;
-    return (!has_set_up || control_reset(control, error)) && trial_start_clients(trial, error);
+    return (!has_set_up || control_request(control, PHASE_RESET, error)) &&
+           trial_start_clients(trial, error);
 }
 
 static gboolean run(Invocation *invocation, Exercise *exercise, GError **error)
@@ -49,7 +50,8 @@ static gboolean run(Invocation *invocation, Exercise *exercise, GError **error)
     const double start = now();
     trial_follow(trial, control_any_alive, control);
     if (!leave_set_up_out(trial, control, workload, error) ||
-        !trial_wait(trial, workload->train_for, error) || !control_write(control, error))
+        !trial_wait(trial, workload->train_for, error) ||
+        !control_request(control, PHASE_WRITTEN, error))
         return FALSE;
     exercise->seconds = now() - start;
     /* The profile is safe by now; only a count of packets is worth waiting for. */

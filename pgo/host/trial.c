@@ -200,10 +200,8 @@ void trial_stop(Trial *trial, double patience)
 char *trial_run(const Invocation *invocation, const char *command, GError **error)
 {
     g_autoptr(Trial) trial = trial_start(invocation, command, error);
-    if (!trial || !trial_run_for(trial, invocation->workload->bench_for, error)) {
-        invocation_fail(invocation, error);
-        return NULL;
-    }
+    if (!trial || !trial_run_for(trial, invocation->workload->bench_for, error))
+        return null_after(invocation_fail(invocation, error));
     trial_stop(trial, 2);
     return trial_output(trial);
 }

@@ -8,11 +8,8 @@ Document *document_new(void)
 
 Block *document_add(Document *document, BlockKind kind, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Block *block = KEPT(Block, kind, kept_take(g_strdup_vprintf(format, arguments)),
-                        .rows = kept_list(), .verdicts = kept(g_hash_table_new(NULL, NULL)));
-    va_end(arguments);
+    Block *block = KEPT(Block, kind, kept_take(FORMATTED(format)), .rows = kept_list(),
+                        .verdicts = kept(g_hash_table_new(NULL, NULL)));
     g_ptr_array_add(document, block);
     return block;
 }

@@ -115,10 +115,8 @@ gboolean report_write(Report *report, const char *folder, GError **error)
 
 const Report *report_read(const char *path, GError **error)
 {
-    if (!path_is_file(path)) {
-        (void)fail(error, "there is no report at %s; 'pktpgo run' makes one", path);
-        return NULL;
-    }
+    if (!path_is_file(path))
+        return null_after(fail(error, "there is no report at %s; 'pktpgo run' makes one", path));
     g_autoptr(json_t) json = file_read_json(path, error);
     if (!json)
         return NULL;

@@ -143,9 +143,7 @@ void builds_expect(const Builds *builds, const GPtrArray *variants)
 static const Build *built_need(const Builds *builds, const Variant *need, GError **error)
 {
     const Build *build = find(builds, need);
-    if (build->facts->dropped)
-        (void)fail(error, "%s", build->facts->dropped);
-    return build->facts->dropped ? NULL : build;
+    return build->facts->dropped ? null_after(fail(error, "%s", build->facts->dropped)) : build;
 }
 
 GPtrArray *builds_sites(Builds *builds, GError **error)

@@ -73,8 +73,7 @@ static Training *train(const Workspace *workspace, const Build *build, Invocatio
     if (written->len == 0) {
         (void)fail(error, "it wrote no profile; the command must run a program from {build}, and "
                           "pass its environment on to it");
-        fail_with_log(error, given.log);
-        return NULL;
+        return null_after(fail_with_log(error, given.log));
     }
     if (!folder_renew(profile, error) ||
         !compiler->family->collect(compiler, build->folder.path, raw, profile, given.log, error) ||
@@ -118,11 +117,9 @@ static Training *train_unless_done(const Workspace *workspace, const Build *buil
     Invocation given = workspace_invocation(workspace, build, workload, TRAINING_SEED, "train");
     given.time_limit = time_limit;
     progress_begin("train", kept_printf("%s-%s", build->variant->id, workload->name));
-    if (!(training = train(workspace, build, given, profile, inputs, error))) {
-        g_prefix_error(error, "training %s on workload '%s' failed: ", build->variant->id,
-                       workload->name);
-        return NULL;
-    }
+    if (!(training = train(workspace, build, given, profile, inputs, error)))
+        return null_after(fail_within(
+            error, "training %s on workload '%s' failed: ", build->variant->id, workload->name));
     progress_end("train");
     g_autoptr(Inputs) used = profile_inputs(inputs, profile);
     return stamp_write(stamp, used, schema_write(&TRAINING_SCHEMA, training), error) ? training
