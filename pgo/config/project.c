@@ -56,7 +56,7 @@ static const Field FIELDS[] = {
 
 static const char *meson_script(const char *folder)
 {
-    return kept_take(file_text_from(kept_take(path_join(folder, "meson.build")), 0));
+    return kept_take(file_text_from(kept_path(folder, "meson.build"), 0));
 }
 
 gboolean project_check_folder(const char *folder, GError **error)
@@ -85,7 +85,7 @@ static const char *name_given_to_meson(const char *folder)
 static gboolean read_file(const Project *project, Section *settings, GPtrArray *workloads,
                           GError **error)
 {
-    const char *path = kept_take(path_join(project->folder, PROJECT_FILE));
+    const char *path = kept_path(project->folder, PROJECT_FILE);
     const GPtrArray *sections = path_is_file(path) ? ini_read(path, error) : kept_list();
     if (!sections)
         return FALSE;
@@ -201,7 +201,7 @@ static gboolean tidy_scope(Project *project, GError **error)
 static gboolean check_sources(const Project *project, const Section *settings, GError **error)
 {
     FOR_EACH(const char *, path, project->sources)
-        if (!g_file_test(kept_take(path_join(project->folder, path)), G_FILE_TEST_EXISTS))
+        if (!g_file_test(kept_path(project->folder, path), G_FILE_TEST_EXISTS))
             return fail_at(error, section_find(settings, "sources"),
                            "sources names %s, which is not in %s; correct it, or leave the key out",
                            path, project->folder);

@@ -96,7 +96,7 @@ const char *find_named_file(const char *folder, const char *name, const char *su
     FOR_EACH(const char *, file, files) {
         g_autofree char *stem = text_match(file, kept_printf("^(.+)\\%s$", suffix));
         if (stem && g_ascii_strcasecmp(stem, name) == 0)
-            return kept_take(path_join(folder, file));
+            return kept_path(folder, file);
         if (stem)
             strings_add_new(known, stem);
     }
@@ -106,7 +106,7 @@ const char *find_named_file(const char *folder, const char *name, const char *su
 static const char *find_kind(const Entry *kind, const char *kind_folder, GError **error)
 {
     const char *folders[] = {kind->folder, kind_folder,
-                             kept_take(path_join(installation_support(), "workloads"))};
+                             kept_path(installation_support(), "workloads")};
     g_autoptr(Strings) known = strings_new();
     for (gsize i = 0; i < G_N_ELEMENTS(folders); i++) {
         const char *path = find_named_file(folders[i], kind->value, ".kind", known);

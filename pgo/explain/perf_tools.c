@@ -253,8 +253,7 @@ static double simulated_instructions(const char *folder)
     g_autoptr(Strings) files = folder_find(folder, ".callgrind");
     double sum = 0;
     FOR_EACH(const char *, file, files) {
-        g_autofree char *path = path_join(folder, file);
-        g_autofree char *text = file_text_from(path, 0);
+        g_autofree char *text = file_text_from(kept_path(folder, file), 0);
         g_autofree char *total = text_match(text, "^totals: (\\d+)");
         sum += total ? g_ascii_strtod(total, NULL) : 0;
     }

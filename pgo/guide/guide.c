@@ -12,18 +12,16 @@
 gboolean guide_write(const Guide *guide, const char *folder, GError **error)
 {
     g_autofree char *text = guide_to_header(guide, NULL);
-    g_autofree char *header = path_join(folder, GUIDE_HEADER);
-    g_autofree char *library = path_join(installation_support(), "src/copy/pktcpy.h");
-    g_autofree char *beside = path_join(folder, "pktcpy.h");
-    return file_write(header, text, -1, error) && file_copy(library, beside, error);
+    return file_write(kept_path(folder, GUIDE_HEADER), text, -1, error) &&
+           file_copy(kept_path(installation_support(), "src/copy/pktcpy.h"),
+                     kept_path(folder, "pktcpy.h"), error);
 }
 
 static GPtrArray *open_programs(const char *build, const GPtrArray *files)
 {
     GPtrArray *programs = g_ptr_array_new_with_free_func(debug_free);
     FOR_EACH(const char *, file, files) {
-        g_autofree char *path = path_join(build, file);
-        Debug *debug = debug_open(path, NULL);
+        Debug *debug = debug_open(kept_path(build, file), NULL);
         if (debug)
             g_ptr_array_add(programs, debug);
     }

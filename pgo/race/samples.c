@@ -106,8 +106,7 @@ gboolean samples_write(const GPtrArray *races, const char *folder, GError **erro
 {
     g_autoptr(json_t) samples = samples_to_json(races);
     g_autofree char *text = json_dumps(samples, JSON_COMPACT | JSON_REAL_PRECISION(15));
-    g_autofree char *path = path_join(folder, SAMPLES_FILE);
-    return races->len == 0 || file_write(path, text, -1, error);
+    return races->len == 0 || file_write(kept_path(folder, SAMPLES_FILE), text, -1, error);
 }
 
 static void restore_contestant(Race *race, Contestant *contestant, const json_t *saved)

@@ -47,7 +47,7 @@ static Document *compose(const Report *report, gboolean summary_only)
 static gboolean write_in(const char *folder, const char *file, char *text, GError **error)
 {
     g_autofree char *owned = text;
-    return file_write(kept_take(path_join(folder, file)), owned, -1, error);
+    return file_write(kept_path(folder, file), owned, -1, error);
 }
 
 gboolean report_render(const Report *report, const char *folder, GError **error)

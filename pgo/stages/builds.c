@@ -215,7 +215,7 @@ static void forget_old_objects(const Builds *builds, const Build *own)
     g_autofree char *folder = g_path_get_dirname(own->objects);
     g_autoptr(Strings) names = folder_list(folder);
     FOR_EACH(const char *, name, names) {
-        const char *path = kept_take(path_join(folder, name));
+        const char *path = kept_path(folder, name);
         gboolean is_used = FALSE;
         FOR_EACH(const Build *, build, builds->all)
             is_used |= build->objects == path;

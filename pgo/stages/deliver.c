@@ -21,8 +21,7 @@ typedef struct {
 
 Strings *delivered_files(const char *bin)
 {
-    g_autofree char *path = path_join(bin, MANIFEST);
-    g_autoptr(json_t) manifest = file_read_json(path, NULL);
+    g_autoptr(json_t) manifest = file_read_json(kept_path(bin, MANIFEST), NULL);
     return strings_from_json(json_object_get(manifest, "files"));
 }
 
@@ -56,9 +55,8 @@ static gboolean place_aliases(Delivery *delivery, const char *library, const cha
     FOR_EACH(const char *, alias, neighbours) {
         g_autofree char *path = path_join(from, alias);
         g_autofree char *real = g_str_has_prefix(name, alias) ? path_resolve(path) : NULL;
-        g_autofree char *link = path_join(to, alias);
         if (g_strcmp0(real, library) == 0 && !g_str_equal(alias, name) &&
-            !place(delivery, NULL, name, link, error))
+            !place(delivery, NULL, name, kept_path(to, alias), error))
             return FALSE;
     }
     return TRUE;
@@ -88,12 +86,11 @@ static gboolean place_variant(Delivery *delivery, const Build *build, const char
         const gboolean is_library = linked_is_library(build->folder.path, file);
         g_autofree char *original = path_join(build->folder.path, file);
         g_autofree char *name = flat_name(file, files);
-        g_autofree char *flat = path_join(folder, name);
         g_autofree char *target = keeps_tree ? path_join(TREE, file) : NULL;
         g_autofree char *in_tree = path_join(folder, TREE, file);
         if ((keeps_tree && !place(delivery, original, NULL, in_tree, error)) ||
             (is_library && !place_aliases(delivery, original, in_tree, error)) ||
-            !place(delivery, original, target, flat, error))
+            !place(delivery, original, target, kept_path(folder, name), error))
             return FALSE;
         if (names && !is_library)
             strings_add(names, name);
@@ -126,7 +123,6 @@ gboolean deliver(const Builds *builds, Delivered *delivered, const char *folder,
     delivered->folders = kept_list();
     const gboolean placed = place_all(&delivery, builds, delivered, error);
     delivered->digest = kept_take(fingerprint_finish(delivery.digest));
-    g_autofree char *path = path_join(folder, MANIFEST);
     g_autoptr(json_t) json = json_pack("{si so}", "format", 1, "files", strings_to_json(manifest));
-    return placed && file_write_json(path, json, error);
+    return placed && file_write_json(kept_path(folder, MANIFEST), json, error);
 }

@@ -63,11 +63,11 @@ gboolean mix_profiles(const Workspace *workspace, const Variant *trainee,
     FOR_EACH(Training *, training, trainings) {
         training->multiplier = weights[training_index];
         parts[training_index] =
-            (Ingredient){kept_take(path_join(profiles, training->workload)), training->multiplier};
+            (Ingredient){kept_path(profiles, training->workload), training->multiplier};
         inputs_add_value(inputs, training->workload,
                          kept_printf("%u %s", training->multiplier, training->contents));
     }
-    const char *profile = kept_take(path_join(profiles, MIX_PROFILE)),
+    const char *profile = kept_path(profiles, MIX_PROFILE),
                *stamp = kept_printf("%s.json", profile);
     g_autoptr(Inputs) with_profile = profile_inputs(inputs, profile);
     if (stamp_read(stamp, with_profile).result)

@@ -25,8 +25,7 @@ static gboolean read_workload(const char *raw, Tally *tally, const Workload *wor
     g_autofree char *folder = path_join(raw, workload->name);
     g_autoptr(Strings) files = folder_list(folder);
     FOR_EACH(const char *, file, files) {
-        g_autofree char *path = path_join(folder, file);
-        if (!tally_read(tally, path, workload->name, error))
+        if (!tally_read(tally, kept_path(folder, file), workload->name, error))
             return FALSE;
     }
     return files->len > 0 ||

@@ -28,8 +28,7 @@ static gboolean has_pktcpy(const Source *source)
 {
     g_autoptr(Strings) files = folder_find(source->folder, "pktcpy.h");
     FOR_EACH(const char *, file, files) {
-        g_autofree char *path = path_join(source->folder, file);
-        g_autofree char *text = file_text_from(path, 0);
+        g_autofree char *text = file_text_from(kept_path(source->folder, file), 0);
         if (strstr(text, "PKTCPY_WIDTH"))
             return TRUE;
     }
@@ -116,8 +115,7 @@ Strings *rules_for(const Build *build)
 
 Strings *rules_for_recipe(const Build *build)
 {
-    g_autofree char *path = path_join(build->folder.path, RULES_FILE);
-    g_autofree char *text = file_text_from(path, 0);
+    g_autofree char *text = file_text_from(kept_path(build->folder.path, RULES_FILE), 0);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     Strings *rules = strings_new();
     for (char **line = lines; *line; line++)
@@ -129,9 +127,8 @@ Strings *rules_for_recipe(const Build *build)
 
 gboolean rules_write(const char *folder, const Strings *rules, GError **error)
 {
-    g_autofree char *path = path_join(folder, RULES_FILE);
     g_autofree char *text = strings_join(rules, "\n");
-    return file_write(path, text, -1, error);
+    return file_write(kept_path(folder, RULES_FILE), text, -1, error);
 }
 
 Strings *rules_compile_flags(const Strings *rules)

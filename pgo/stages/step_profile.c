@@ -98,7 +98,7 @@ static gboolean bolt_train(const Workspace *workspace, const Build *build, const
                      fail_within(error, "workload '%s' failed: ", workload->name));
     }
     FOR_EACH(const char *, file, programs) {
-        const char *program = kept_take(path_join(build->folder.path, file));
+        const char *program = kept_path(build->folder.path, file);
         file_move(kept_printf("%s.original", program), program, NULL);
         inputs_add_program(inputs, program);
         done = done && merge(&task, file, profile, &merged, error);
@@ -132,7 +132,7 @@ static gboolean add_order(const Build *parent, const char *profile, GError **err
     FOR_EACH(const Trained *, function, functions)
         if (function->counts > 0)
             compiler->family->list_in_order(function->name, text);
-    return file_write(kept_take(path_join(profile, ORDER_FILE)), text->str, -1, error);
+    return file_write(kept_path(profile, ORDER_FILE), text->str, -1, error);
 }
 
 static Inputs *inputs_of(const Workspace *workspace, StepKind kind, const Build *need,
@@ -160,7 +160,7 @@ gboolean step_profile_make(const Workspace *workspace, const Variant *owner, con
     const char *profile = workspace_profile(workspace, owner),
                *stamp = kept_printf("%s.json", profile);
     const char *contexts =
-        kept_take(path_join(workspace_profiles_of(workspace, need->variant), owner->profile));
+        kept_path(workspace_profiles_of(workspace, need->variant), owner->profile);
     if (kind == STEP_CONTEXT && !train_build(workspace, need, time_limit, error))
         return FALSE;
     g_autoptr(Inputs) inputs = inputs_of(workspace, kind, need, start, contexts);

@@ -104,7 +104,7 @@ static Training *train_unless_done(const Workspace *workspace, const Build *buil
                                    const Workload *workload, double time_limit, GError **error)
 {
     const char *profile =
-        kept_take(path_join(workspace_profiles_of(workspace, build->variant), workload->name));
+        kept_path(workspace_profiles_of(workspace, build->variant), workload->name);
     const char *stamp = kept_printf("%s.json", profile);
     g_autoptr(Inputs) inputs = training_inputs(workspace, build, workload);
     g_autoptr(Inputs) with_profile = profile_inputs(inputs, profile);

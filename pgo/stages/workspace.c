@@ -24,7 +24,7 @@ Inputs *workspace_command_inputs(const Workspace *workspace, const Build *build,
 {
     Inputs *inputs = inputs_new();
     FOR_EACH(const char *, program, build->facts->programs)
-        inputs_add_program(inputs, kept_take(path_join(build->folder.path, program)));
+        inputs_add_program(inputs, kept_path(build->folder.path, program));
     FOR_EACH(const char *, library, build->libraries)
         inputs_add_file(inputs, library);
     invocation_add_inputs(workspace_invocation(workspace, build, workload, TRAINING_SEED, NULL),
@@ -48,9 +48,9 @@ void workspace_add_own_inputs(Inputs *inputs)
     if (g_once_init_enter(&own)) {
         Inputs *found = inputs_new();
         inputs_add_value(found, "pktpgo", installation_version());
-        inputs_add_file(found, kept_take(path_join(installation_tools(), "pktpgo-cc")));
-        inputs_add_folder(found, kept_take(path_join(installation_support(), "wrappers")));
-        inputs_add_folder(found, kept_take(path_join(installation_support(), "src/copy")));
+        inputs_add_file(found, kept_path(installation_tools(), "pktpgo-cc"));
+        inputs_add_folder(found, kept_path(installation_support(), "wrappers"));
+        inputs_add_folder(found, kept_path(installation_support(), "src/copy"));
         g_once_init_leave(&own, found);
     }
     inputs_add_all(inputs, own);
@@ -70,7 +70,7 @@ const char *workspace_profile(const Workspace *workspace, const Variant *variant
         variant->purpose == FOR_TRAINING ? variant_without_last_step(variant) : variant);
     return variant_last_step(owner)
                ? kept_take(out_path(workspace->out, "profiles/%s/%s", owner->id, owner->profile))
-               : kept_take(path_join(workspace_profiles_of(workspace, owner), owner->profile));
+               : kept_path(workspace_profiles_of(workspace, owner), owner->profile);
 }
 
 const char *workspace_raw_folder(const Workspace *workspace, GError **error)
