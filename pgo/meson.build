@@ -102,10 +102,8 @@ driver_sources = files(
   'builder/ninja.c',
 
   'host/benchmark.c',
-  'host/control.c',
   'host/exercise.c',
   'host/invocation.c',
-  'host/noise.c',
   'host/this_machine.c',
   'host/trial.c',
 

@@ -2,8 +2,15 @@
 /* A machine on which a workload's commands run. */
 #pragma once
 
+#include "base/cpus.h"
 #include "base/process.h"
-#include "host/noise.h"
+#include "model/report.h"
+
+/* Seconds so far, summed over CPUs. */
+typedef struct {
+    double all, busy, stolen;
+    double ours; /* of pktpgo and the programs that it ran */
+} Usage;
 
 typedef struct {
     Process *(*start)(const ProcessSpec *spec, GError **error);
@@ -17,3 +24,9 @@ typedef struct {
 } Host;
 
 extern const Host THIS_MACHINE;
+
+/* From the text of /proc/stat. */
+Usage usage_parse(const char *stat, const cpu_set_t *cpus);
+
+/* Notes what else went on while it measured, and warns of what spoils a measurement. */
+void noise_judge(Usage before, Usage after, Machine *machine);

@@ -1,13 +1,103 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-#include "host/host.h"
-
+#include "base/console.h"
 #include "base/cpus.h"
 #include "base/files.h"
 #include "base/jobs.h"
 #include "base/kept.h"
 #include "base/strays.h"
+#include "host/host.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+
+#define MOST_STEAL 0.02   /* of the time that the CPUs had work */
+#define MOST_OTHERS 0.10  /* of all their time */
+#define LEAST_SECONDS 2.0 /* the kernel counts in hundredths */
+
+/* The columns of a CPU's line. */
+enum {
+    IDLE = 3,
+    WAITING = 4,
+    STOLEN = 7
+};
+
+Usage usage_parse(const char *stat, const cpu_set_t *cpus)
+{
+    Usage usage = {0};
+    const double tick = 1.0 / (double)sysconf(_SC_CLK_TCK);
+    for (const char *line = stat; (line = strstr(line, "\ncpu")); line++) {
+        char *at = NULL;
+        const unsigned long cpu = strtoul(line + strlen("\ncpu"), &at, 10);
+        for (int column = 0; column <= STOLEN && CPU_ISSET(cpu, cpus); column++) {
+            const double seconds = tick * g_ascii_strtod(at, &at);
+            usage.all += seconds;
+            if (column != IDLE && column != WAITING)
+                *(column == STOLEN ? &usage.stolen : &usage.busy) += seconds;
+        }
+    }
+    return usage;
+}
+
+static Usage usage_now(void)
+{
+    const cpu_set_t allowed = cpus_allowed();
+    g_autofree char *stat = NULL;
+    g_file_get_contents("/proc/stat", &stat, NULL, NULL);
+    Usage usage = usage_parse(stat ? stat : "", &allowed);
+    usage.ours = strays_cpu_seconds() + (double)clock() / CLOCKS_PER_SEC;
+    return usage;
+}
+
+static void judge_usage(Usage before, Usage after, Machine *machine)
+{
+    const double all = after.all - before.all, busy = after.busy - before.busy;
+    const double stolen = after.stolen - before.stolen;
+    if (all < LEAST_SECONDS || busy <= 0)
+        return;
+    const double steal = stolen / (busy + stolen);
+    const double others = MAX(busy - (after.ours - before.ours), 0) / all;
+    machine->steal = KEPT(double, steal);
+    machine->others_busy = KEPT(double, others);
+    if (steal > MOST_STEAL)
+        warn("steal time was %.0f%% while measuring: the hypervisor gave these CPUs to other "
+             "guests. "
+             "Intervals are wider for it; a dedicated machine narrows them",
+             100 * steal);
+    if (others > MOST_OTHERS)
+        warn("the machine was busy: other programs used %.0f%% of the CPUs while measuring; stop "
+             "them, or keep them off these CPUs",
+             100 * others);
+}
+
+static void judge_frequency(Machine *machine)
+{
+    const cpu_set_t allowed = cpus_allowed();
+    g_autofree char *cpu = cpus_last(&allowed, 1);
+    g_autofree char *governor =
+        sysfs_read("devices/system/cpu/cpu%s/cpufreq/scaling_governor", cpu);
+    g_autofree char *boost = sysfs_read("devices/system/cpu/cpufreq/boost");
+    g_autofree char *no_turbo = sysfs_read("devices/system/cpu/intel_pstate/no_turbo");
+    const gboolean boosts = g_str_equal(boost, "1") || g_str_equal(no_turbo, "0");
+    machine->governor = kept_text(governor);
+    if (*boost || *no_turbo)
+        machine->boost = KEPT(gboolean, boosts);
+    if (*governor && !g_strv_contains(WORDS("performance", "userspace"), governor))
+        warn("frequency scaling is on (governor %s), which can favour one build; run 'cpupower "
+             "frequency-set -g performance'",
+             governor);
+    else if (boosts)
+        warn("frequency scaling is on (turbo), so figures move with the temperature; the ratios "
+             "are less affected");
+}
+
+void noise_judge(Usage before, Usage after, Machine *machine)
+{
+    judge_usage(before, after, machine);
+    judge_frequency(machine);
+}
 
 static GPtrArray *list_core_types(void)
 {
