@@ -3,7 +3,7 @@
 
 #include "base/files.h"
 #include "base/interrupt.h"
-#include "explain/perf_stat.h"
+#include "explain/perf_data.h"
 #include "explain/shares.h"
 #include "host/benchmark.h"
 #include "host/trial.h"

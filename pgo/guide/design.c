@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-#include "guide/design.h"
+#include "guide/guide.h"
 
 #include "base/kept.h"
 #include "guide/chain.h"

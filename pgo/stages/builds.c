@@ -6,7 +6,6 @@
 #include "base/interrupt.h"
 #include "base/jobs.h"
 #include "base/kept.h"
-#include "guide/design.h"
 #include "guide/guide.h"
 #include "stages/check.h"
 #include "stages/compile.h"

@@ -7,7 +7,6 @@
 #include "base/kept.h"
 #include "base/stamp.h"
 #include "builder/linked.h"
-#include "stages/mix.h"
 #include "stages/train.h"
 #include "stages/workspace.h"
 #include "toolchain/family.h"

@@ -17,3 +17,10 @@ Inputs *training_inputs(const Workspace *workspace, const Build *build, const Wo
 /* Runs it, with more variables. Adds to the inputs, and tells them from what it wrote. */
 gboolean training_run(const Workspace *workspace, const Build *build, Invocation given,
                       const Strings *setenv, Inputs *inputs, Exercise *exercise, GError **error);
+
+/* The smallest whole numbers in about the proportions of the shares, up to a million to one. */
+void mix_whole_weights(const double *shares, guint count, guint *weights);
+
+/* For the stamp of a stage that makes a profile: its inputs and the profile itself, which a bundle
+ * may have replaced since. */
+Inputs *profile_inputs(Inputs *inputs, const char *profile);

@@ -38,10 +38,9 @@ GcovFile *gcov_read_notes(const char *build, const char *counts_name);
 const GcovFunction *gcov_find(const GcovFile *file, guint32 ident);
 
 gint64 gcov_counter(const GcovFunction *function, guint index);
-/* Changes the file's data. */
-void gcov_add_to_counter(const GcovFunction *function, guint index, gint64 amount);
 
 /* A polling loop is entered before the warm-up is forgotten, and never left. Its function then
  * seems never to have been called, and GCC throws its counts away. So if a function ran but was
- * never entered, this adds a call that passes its hottest block. notes may be NULL. */
+ * never entered, this adds a call that passes its hottest block to the file's data. notes may be
+ * NULL. */
 void gcov_ensure_entered(const GcovFunction *notes, const GcovFunction *counts);

@@ -3,7 +3,7 @@
  * Makes up call sites with random histograms. Writes their guided header, and calls.c, in which
  * line N is the call of site N. tests/guide/compare.c runs the result. */
 #include "base/files.h"
-#include "guide/design.h"
+#include "guide/guide.h"
 #include "guide/header.h"
 #include "model/site.h"
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* What a guide makes of known histograms, of a small budget, and of strange names. */
 #include "guide/chain.h"
-#include "guide/design.h"
+#include "guide/guide.h"
 #include "guide/header.h"
 
 #include "../unit/cmocka_all.h"

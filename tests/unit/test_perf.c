@@ -2,7 +2,6 @@
 /* Reading what perf writes. */
 #include "base/files.h"
 #include "explain/perf_data.h"
-#include "explain/perf_stat.h"
 
 #include "cmocka_all.h"
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The statistics, on samples whose answers are known. */
 #include "race/statistics.h"
-#include "stages/mix.h"
+#include "stages/train.h"
 
 #include "cmocka_all.h"
 
