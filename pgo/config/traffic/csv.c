@@ -3,15 +3,67 @@
 #include "base/files.h"
 #include "histogram.h"
 #include "number.h"
-#include "record.h"
 #include "table.h"
 
+#include <csv.h>
 #include <errno.h>
 
 #define MAX_FILE_MIB 2
 #define NO_COLUMN (-1)
 #define EXPECTED "expected a pcap or pcapng capture, or a CSV histogram with rows like 60,7"
 #define ROW_LABEL "^(|no\\.|id|index|time(stamp)?|frame\\.(number|time.*))$"
+
+typedef struct {
+    Strings *cells;
+    gboolean by_blanks, ended;
+} Record;
+
+static void on_cell(void *text, size_t size G_GNUC_UNUSED, void *data)
+{
+    Record *record = data;
+    if (text || !record->by_blanks)
+        strings_add(record->cells, text ? g_strstrip(g_strdelimit(text, "\"", ' ')) : "");
+}
+
+static void on_end(int terminator G_GNUC_UNUSED, void *data)
+{
+    ((Record *)data)->ended = TRUE;
+}
+
+static guint parse_record(char **lines, char delimiter, char quote, Strings *cells)
+{
+    Record record = {cells, delimiter == ' ', FALSE};
+    struct csv_parser parser;
+    guint used = 0;
+    g_ptr_array_set_size(cells, 0);
+    csv_init(&parser, CSV_STRICT | CSV_REPALL_NL | CSV_APPEND_NULL | CSV_EMPTY_IS_NULL);
+    csv_set_delim(&parser, delimiter);
+    csv_set_quote(&parser, quote);
+    for (gboolean sound = TRUE; sound && !record.ended && lines[used]; used++) {
+        g_autofree char *line = g_strconcat(lines[used], "\n", NULL);
+        g_strdelimit(line, record.by_blanks ? "\t" : "", ' ');
+        /* A lone quote at the end is a ditto mark, and must not swallow the next row. */
+        sound = csv_parse(&parser, line, strlen(line), on_cell, on_end, &record) == strlen(line) &&
+                !g_str_has_suffix(line, (char[]){delimiter, '"', '\n', '\0'});
+    }
+    csv_free(&parser);
+    return record.ended ? used : 0;
+}
+
+/* Gives the cells of the record that starts at lines[0], trimmed and without empty ones at the end.
+ * A space as the delimiter stands for any run of blanks. Returns how many lines the record has, or
+ * 0 if a quote is stray: then it is one line, split without regard to quotes. */
+static guint record_read(char **lines, char delimiter, Strings *cells)
+{
+    const char *first = *lines + strspn(*lines, " \t");
+    const guint used =
+        parse_record(*first == '#' ? (char *[]){*lines, NULL} : lines, delimiter, '"', cells);
+    if (!used)
+        parse_record(lines, delimiter, '\0', cells);
+    while (cells->len > 0 && !*(char *)cells->pdata[cells->len - 1])
+        g_ptr_array_set_size(cells, (int)cells->len - 1);
+    return used;
+}
 
 typedef struct {
     Table table;
