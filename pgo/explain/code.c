@@ -32,17 +32,15 @@ static char *disassemble(const Image *image, const char *target, const Symbol *f
                          const Symbol *last, GError **error)
 {
     g_autofree char *found = g_find_program_in_path(kept_printf("%s-objdump", target));
-    g_autofree char *start = g_strdup_printf("--start-address=%" G_GUINT64_FORMAT, first->address);
-    g_autofree char *stop =
-        g_strdup_printf("--stop-address=%" G_GUINT64_FORMAT, last->address + last->size);
+    const char *start = kept_printf("--start-address=%" G_GUINT64_FORMAT, first->address);
+    const char *stop = kept_printf("--stop-address=%" G_GUINT64_FORMAT, last->address + last->size);
     g_autoptr(GError) cause = NULL;
     g_autofree char *text = process_output(
         WORDS(found ? found : "objdump", "-d", "--no-show-raw-insn", start, stop, image->path),
         &cause);
     if (text)
         return g_utf8_make_valid(text, -1);
-    (void)fail(error, "%s; install the binutils for %s", cause->message, target);
-    return NULL;
+    return null_after(fail(error, "%s; install the binutils for %s", cause->message, target));
 }
 
 static void add_instructions(Code *code, const Image *image, GPtrArray *functions, char *text,
@@ -68,10 +66,9 @@ static void instruction_free(void *instruction)
 Code *code_read(const Image *image, const char *target, const GPtrArray *sites, GError **error)
 {
     const gboolean is_arm = g_str_has_prefix(target, "aarch64");
-    if (!is_arm && !g_str_has_prefix(target, "x86_64")) {
-        (void)fail(error, "pktpgo reads x86-64 and AArch64 code, and this is for %s", target);
-        return NULL;
-    }
+    if (!is_arm && !g_str_has_prefix(target, "x86_64"))
+        return null_after(
+            fail(error, "pktpgo reads x86-64 and AArch64 code, and this is for %s", target));
     g_autoptr(Code) code = g_ptr_array_new_with_free_func(instruction_free);
     GPtrArray *functions = functions_with(image, sites);
     const Symbol *const *list = (const Symbol *const *)functions->pdata;

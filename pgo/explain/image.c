@@ -45,10 +45,8 @@ static int by_address(const void *a, const void *b)
 Image *image_open(const char *path, GError **error)
 {
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        fail_on_path(error, "read", path);
-        return NULL;
-    }
+    if (descriptor < 0)
+        return null_after(fail_on_path(error, "read", path));
     g_autoptr(Image) image = g_new(Image, 1);
     *image = (Image){.path = kept_text(path),
                      .symbols = g_array_new(FALSE, FALSE, sizeof(Symbol)),
@@ -62,8 +60,7 @@ Image *image_open(const char *path, GError **error)
     if (image->symbols->len > 0)
         return g_steal_pointer(&image);
     g_autofree char *name = g_path_get_basename(path);
-    (void)fail(error, "%s is stripped of its symbols; link it without -s", name);
-    return NULL;
+    return null_after(fail(error, "%s is stripped of its symbols; link it without -s", name));
 }
 
 gboolean image_read_debug(Image *image, GError **error)

@@ -143,8 +143,7 @@ GArray *perf_data_read(const char *path, GError **error)
     if (g_file_get_contents(path, &contents, &size, NULL) &&
         read_contents(&(Recording){.mappings = mappings, .samples = samples}, contents, size))
         return g_steal_pointer(&samples);
-    (void)fail(error, "perf record left no whole file; see that the disk has room");
-    return NULL;
+    return null_after(fail(error, "perf record left no whole file; see that the disk has room"));
 }
 
 /* The event in "cycles", "cycles:u", "cpu_core/cycles/u" or "cpu_atom/cycles:u/"; else NULL. */

@@ -21,10 +21,7 @@ typedef struct {
 
 G_GNUC_PRINTF(3, 4) static void say(const Case *of, const char *advice, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    of->emitted->reason = kept_take(g_strdup_vprintf(format, arguments));
-    va_end(arguments);
+    of->emitted->reason = kept_take(FORMATTED(format));
     of->emitted->advice = advice;
 }
 

@@ -74,8 +74,8 @@ static char *set_as(const Document *document, const char *format, GError **error
     for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++)
         if (g_ascii_strcasecmp(format, FORMATS[i].name) == 0)
             return FORMATS[i].set(document);
-    (void)fail_usage(error, "unknown format '%s'; the formats are: txt, md, html, csv", format);
-    return NULL;
+    return null_after(
+        fail_usage(error, "unknown format '%s'; the formats are: txt, md, html, csv", format));
 }
 
 char *report_as(const Report *report, const char *format, GError **error)

@@ -165,10 +165,8 @@ Debug *debug_open(const char *path, GError **error)
                      .paths = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     g_array_set_clear_func(debug->units, unit_clear);
     debug->descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (debug->descriptor < 0) {
-        fail_on_path(error, "read", path);
-        return NULL;
-    }
+    if (debug->descriptor < 0)
+        return null_after(fail_on_path(error, "read", path));
     debug->dwarf = dwarf_begin(debug->descriptor, DWARF_C_READ);
     Dwarf_Die die, split;
     uint8_t type = 0;
@@ -182,9 +180,8 @@ Debug *debug_open(const char *path, GError **error)
     if (debug->spans->len > 0)
         return g_steal_pointer(&debug);
     g_autofree char *name = g_path_get_basename(path);
-    (void)fail(error, "%s has no debug information; build it without -g0, and link it without -s",
-               name);
-    return NULL;
+    return null_after(fail(
+        error, "%s has no debug information; build it without -g0, and link it without -s", name));
 }
 
 void debug_free(void *data)

@@ -125,9 +125,9 @@ static Training *describe(const Variant *variant, const char *profile, Exercise 
     }
     if (training->counts > 0)
         return training;
-    (void)fail(error, "its profile is empty: no instrumented code ran after the warm-up; check "
-                      "the command, and 'only'");
-    return NULL;
+    return null_after(
+        fail(error, "its profile is empty: no instrumented code ran after the warm-up; check "
+                    "the command, and 'only'"));
 }
 
 static Training *train(const Workspace *workspace, const Build *build, Invocation given,
