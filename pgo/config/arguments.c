@@ -4,8 +4,6 @@
 #include "base/files.h"
 #include "config/options.h"
 
-#include <string.h>
-
 static const Option *find_option(const char *word)
 {
     const Option *option = OPTIONS;

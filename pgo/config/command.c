@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "config/command.h"
 
-#include <string.h>
-
 enum {
     MAX_NESTING = 4
 };

@@ -4,7 +4,6 @@
 #include "base/files.h"
 
 #include <math.h>
-#include <string.h>
 
 static void start_empty(const Field *field, void **member)
 {

@@ -3,8 +3,6 @@
 
 #include "base/files.h"
 
-#include <string.h>
-
 enum {
     MAX_FILE_BYTES = 1 << 20
 };

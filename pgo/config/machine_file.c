@@ -3,8 +3,6 @@
 
 #include "base/files.h"
 
-#include <string.h>
-
 enum {
     MAX_CONSTANT_DEPTH = 16
 };

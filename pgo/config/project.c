@@ -7,8 +7,6 @@
 #include "config/machine_file.h"
 #include "config/selection.h"
 
-#include <string.h>
-
 enum {
     PROJECT_FORMAT = 1,
     BUDGET_SECONDS = 600,

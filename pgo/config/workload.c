@@ -9,7 +9,6 @@
 #include "config/fields.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     WORKLOAD_FORMAT = 1,

@@ -4,8 +4,6 @@
 #include "base/process.h"
 #include "sites/site.h"
 
-#include <string.h>
-
 enum {
     WIDEST_GAP = 16384 /* across which one run of objdump is cheaper than two */
 };

@@ -7,9 +7,6 @@
 #include "base/stamp.h"
 #include "explain/emitted.h"
 #include "explain/perf_tools.h"
-#include "model/report.h"
-#include "stages/builds.h"
-#include "stages/lineup.h"
 
 #define HOT_FUNCTION_SHARE 0.1
 #define GUESSED_RECORDING_SECONDS 4.0

@@ -2,11 +2,9 @@
 #include "explain/image.h"
 
 #include "base/files.h"
-#include "base/kept.h"
 
 #include <fcntl.h>
 #include <gelf.h>
-#include <string.h>
 #include <unistd.h>
 
 static void read_symbols(Image *image, Elf *elf, Elf_Scn *table, const GElf_Shdr *header)

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "explain/instruction.h"
 
-#include <string.h>
-
 typedef struct {
     const char *start; /* of the mnemonic; with a final space, all of it */
     Operation operation;

@@ -3,7 +3,6 @@
 
 #include <linux/perf_event.h>
 #include <math.h>
-#include <string.h>
 
 #define MAGIC "PERFILE2"
 

@@ -2,7 +2,6 @@
 /* Reads what perf writes: its samples, and its counts. */
 #pragma once
 
-#include "base/kept.h"
 #include "model/perf.h"
 
 typedef struct {

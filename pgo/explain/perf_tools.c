@@ -9,7 +9,6 @@
 #include "host/trial.h"
 
 #include <fcntl.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -2,8 +2,6 @@
 /* The ways to observe one variant on one workload. Each sets one member of its PerfFacts. */
 #pragma once
 
-#include "model/perf.h"
-#include "model/site.h"
 #include "stages/workspace.h"
 
 typedef struct {

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "explain/reason.h"
 
-#include "config/workload.h"
 #include "toolchain/family.h"
 
 #define TRY_GUIDED "Try --copy guided, which writes a fast path from the exact sizes."

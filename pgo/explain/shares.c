@@ -5,8 +5,6 @@
 #include "explain/shape.h"
 #include "sites/site.h"
 
-#include <string.h>
-
 #define LEAST_SHARE 0.01
 
 typedef struct {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "explain/perf_data.h"
-#include "model/perf.h"
 
 /* Code from outside the build folder counts under the name of its file, and its program is "". */
 TimeShares *shares_of(const GArray *samples, const char *build, const GPtrArray *hot_sites);

@@ -3,10 +3,7 @@
  * takes sizes to come in random order, since a histogram cannot show bursts. */
 #include "guide/chain.h"
 
-#include "base/kept.h"
-
 #include <math.h>
-#include <string.h>
 
 #define MISPREDICTION 16.0
 #define LIBC_CALL 6.0 /* with its own tests of the size */

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "guide/guide.h"
 
-#include "base/kept.h"
 #include "guide/chain.h"
 
 #define LEAST_CALL_SHARE 0.01

@@ -4,7 +4,6 @@
 #include "base/console.h"
 #include "base/files.h"
 #include "base/installation.h"
-#include "base/kept.h"
 
 #include "guide/header.h"
 #include "sites/debug.h"

@@ -2,8 +2,6 @@
 
 #include "guide_text.h"
 
-#include <string.h>
-
 /* Names come from debug information or from a bundle, and must not end a comment or a literal. */
 static char *plain_text(const char *text, const char *also)
 {

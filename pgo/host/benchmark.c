@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "host/benchmark.h"
 
-#include "base/kept.h"
 #include "host/trial.h"
 
 #include <math.h>

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "host/exercise.h"
 
-#include "base/common.h"
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/strays.h"
@@ -9,7 +8,6 @@
 #include "runtime/control.h"
 
 #include <fcntl.h>
-#include <string.h>
 #include <sys/mman.h>
 
 enum {

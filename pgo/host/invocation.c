@@ -1,16 +1,12 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "host/invocation.h"
 
-#include "base/cpus.h"
 #include "base/files.h"
 #include "base/installation.h"
 #include "base/jobs.h"
-#include "base/kept.h"
 #include "base/named_inputs.h"
 #include "builder/linked.h"
 #include "toolchain/family.h"
-
-#include <string.h>
 
 enum {
     PROJECT_CHECK_SECONDS = 3600,

@@ -3,12 +3,10 @@
 #include "base/cpus.h"
 #include "base/files.h"
 #include "base/jobs.h"
-#include "base/kept.h"
 #include "base/strays.h"
 #include "host/host.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "model/estimate.h"
 
-#include <string.h>
-
 static const char *const NAMES[] = {"unclear", "same", "faster", "slower"};
 
 const char *verdict_name(Verdict verdict)

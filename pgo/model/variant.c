@@ -3,8 +3,6 @@
 
 #include "base/kept.h"
 
-#include <string.h>
-
 const char *variant_compiler_name(const Variant *variant)
 {
     return kept_printf("%s%s", variant->compiler->name, variant->settings->suffix);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "race/rows.h"
 
-#include "base/kept.h"
 #include "config/workload.h"
 
 const char *rows_name_peer(const char *peer)

@@ -2,7 +2,6 @@
 #include "race/samples.h"
 
 #include "base/files.h"
-#include "base/kept.h"
 #include "race/statistics.h"
 
 enum {

@@ -2,7 +2,6 @@
 /* Figures as the sections word them. The texts are kept. */
 #pragma once
 
-#include "model/estimate.h"
 #include "report/document.h"
 
 /* Each adds one cell to the table's last row, which is empty if there is no estimate. */

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/csv.h"
 
-#include <string.h>
-
 #define RATIO_COLUMNS "kind,workload,variant,against,value,unit,ratio,low,high,verdict\r\n"
 
 /* A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. */

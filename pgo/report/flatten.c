@@ -4,7 +4,6 @@
 #include "report/view.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     BAR_WIDTH = 20,

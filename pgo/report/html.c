@@ -5,7 +5,6 @@
 #include "report/document.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     COLOURS = 6,

@@ -2,8 +2,6 @@
 /* Sets a document as Markdown, with GitHub's tables. */
 #include "report/document.h"
 
-#include <string.h>
-
 static void add_escaped(GString *out, const char *text)
 {
     for (const char *at = text; *at; at++) {

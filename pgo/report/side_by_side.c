@@ -3,8 +3,6 @@
 #include "report/report.h"
 #include "report/sections.h"
 
-#include <string.h>
-
 static const char *describe(const Report *report)
 {
     g_autoptr(Strings) compilers = strings_new();

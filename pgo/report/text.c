@@ -2,8 +2,6 @@
 /* Sets a document as plain text for a terminal or a mailing list. */
 #include "report/document.h"
 
-#include <string.h>
-
 enum {
     WIDTH = 72,
     GAP = 2,

@@ -8,7 +8,6 @@
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <fcntl.h>
-#include <string.h>
 #include <unistd.h>
 
 /* Spans nest or lie apart. Once sorted, each knows the index of the one around it. */

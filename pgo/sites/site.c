@@ -3,8 +3,6 @@
 
 #include "sites/debug.h"
 
-#include <string.h>
-
 /* Cost is counted in vector moves. Choosing the moves for a size at run time takes a few more. */
 #define BYTES_PER_MOVE 32.0
 #define MOVES_PER_CHOICE 8.0

@@ -6,8 +6,6 @@
 #include "sites/protocol.h"
 #include "sites/site.h"
 
-#include <string.h>
-
 struct Tally {
     const char *build, *source;
     GPtrArray *sites;

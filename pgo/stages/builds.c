@@ -5,7 +5,6 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/jobs.h"
-#include "base/kept.h"
 #include "guide/guide.h"
 #include "stages/check.h"
 #include "stages/compile.h"

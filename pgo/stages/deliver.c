@@ -3,10 +3,8 @@
 
 #include "base/files.h"
 #include "base/fingerprint.h"
-#include "base/kept.h"
 #include "builder/linked.h"
 
-#include <string.h>
 #include <unistd.h>
 
 #define MANIFEST ".delivered.json"

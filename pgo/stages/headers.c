@@ -3,8 +3,6 @@
 
 #include "base/files.h"
 
-#include <string.h>
-
 /* pktpgo-cc names the project's files through this link. */
 #define SOURCE_LINK ".source/"
 

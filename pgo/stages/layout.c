@@ -5,13 +5,8 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/jobs.h"
-#include "base/kept.h"
-#include "base/out.h"
-#include "base/process.h"
 #include "builder/linked.h"
 #include "toolchain/compiler.h"
-
-#include <string.h>
 
 enum {
     MOST_RELINKED = 8,

@@ -4,7 +4,6 @@
 #include "base/console.h"
 #include "base/file_state.h"
 #include "base/interrupt.h"
-#include "base/kept.h"
 #include "host/benchmark.h"
 #include "race/rows.h"
 #include "stages/layout.h"

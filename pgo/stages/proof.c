@@ -3,7 +3,6 @@
 
 #include "base/console.h"
 #include "base/files.h"
-#include "base/kept.h"
 #include "builder/linked.h"
 #include "toolchain/family.h"
 

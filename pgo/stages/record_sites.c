@@ -3,7 +3,6 @@
 
 #include "base/console.h"
 #include "base/files.h"
-#include "base/kept.h"
 #include "base/stamp.h"
 #include "sites/protocol.h"
 #include "sites/site.h"

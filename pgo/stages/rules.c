@@ -7,8 +7,6 @@
 #include "stages/runtime.h"
 #include "toolchain/family.h"
 
-#include <string.h>
-
 static void add_each(Strings *rules, const char *key, const char *const *values)
 {
     for (; values && *values; values++)

@@ -3,7 +3,6 @@
 
 #include "base/files.h"
 #include "base/installation.h"
-#include "base/kept.h"
 #include "base/stamp.h"
 #include "toolchain/compiler.h"
 #include "toolchain/dependence.h"

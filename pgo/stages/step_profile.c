@@ -4,15 +4,11 @@
 #include "base/console.h"
 #include "base/files.h"
 #include "base/fingerprint.h"
-#include "base/kept.h"
 #include "base/stamp.h"
 #include "builder/linked.h"
 #include "stages/train.h"
-#include "stages/workspace.h"
 #include "toolchain/family.h"
 #include "toolchain/step.h"
-
-#include <string.h>
 
 typedef struct {
     const Build *build;

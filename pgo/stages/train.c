@@ -5,7 +5,6 @@
 #include "base/file_state.h"
 #include "base/files.h"
 #include "base/fingerprint.h"
-#include "base/kept.h"
 #include "base/stamp.h"
 #include "toolchain/family.h"
 

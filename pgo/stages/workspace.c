@@ -4,7 +4,6 @@
 #include "base/file_state.h"
 #include "base/files.h"
 #include "base/installation.h"
-#include "base/kept.h"
 
 Invocation workspace_invocation(const Workspace *workspace, const Build *build,
                                 const Workload *workload, guint seed, const char *stage)

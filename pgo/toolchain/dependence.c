@@ -2,11 +2,8 @@
 #include "toolchain/dependence.h"
 
 #include "base/files.h"
-#include "base/kept.h"
 #include "base/named_inputs.h"
 #include "toolchain/compiler.h"
-
-#include <string.h>
 
 #define READ_BY_COMPILERS                                                                          \
     "^(PATH|CPATH|\\w+_INCLUDE_PATH|LIBRARY_PATH|COMPILER_PATH|SOURCE_DATE_EPOCH|GCC_(?!COLORS|"   \

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "toolchain/gcov.h"
 
-#include "base/files.h"
+#include "base/kept.h"
 
 enum {
     MAGIC_COUNTS = 0x67636461,

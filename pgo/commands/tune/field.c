@@ -3,7 +3,6 @@
 
 #include "base/console.h"
 #include "base/interrupt.h"
-#include "base/kept.h"
 #include "stages/measure.h"
 #include "stages/step_profile.h"
 #include "toolchain/family.h"

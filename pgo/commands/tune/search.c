@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "commands/tune/search.h"
 
-#include "base/kept.h"
-
 enum {
     HUNG_FACTOR = 10,
     HUNG_SECONDS = 10,

@@ -3,7 +3,6 @@
 #include "histogram.h"
 
 #include <errno.h>
-#include <string.h>
 
 #define MAGIC_LENGTH 4
 #define UNPACK "the file is compressed; unpack it first"

@@ -2,7 +2,6 @@
 #include "number.h"
 
 #include <math.h>
-#include <string.h>
 
 #define GAP "[ '\u00a0\u202f\u2009\u2019]"
 #define GAPS_AND_UNIT "(?<=.)" GAP "(?=[0-9]{3}(?![0-9]))|" GAP "?(%|b|bytes?)?\\z"
