@@ -103,6 +103,8 @@ gboolean variant_is_baseline(const Variant *variant)
 
 const Variant *variant_profile_owner(const Variant *variant)
 {
+    if (variant->purpose == FOR_TRAINING)
+        variant = variant_without_last_step(variant);
     while (variant_last_step(variant) && variant_last_step(variant)->kind < STEP_CONTEXT)
         variant = variant_without_last_step(variant);
     return variant;

@@ -53,7 +53,7 @@ const Variant *variant_baseline(const Variant *variant);
 gboolean variant_is_baseline(const Variant *variant);
 
 /* The variant whose profile this one uses: itself, or the one before its last steps if those only
- * add flags. */
+ * add flags. A trainee uses that of the variant without the step that it trains. */
 const Variant *variant_profile_owner(const Variant *variant);
 
 /* The variant that is built and run to make an owner's profile. */

@@ -39,7 +39,7 @@ Builds *builds_new(const Workspace *workspace, const Bundle *bundle, const Varia
                 .trainings = bundle ? bundle->training : kept_list());
 }
 
-static Build *find(const Builds *builds, const Variant *variant)
+Build *builds_find(const Builds *builds, const Variant *variant)
 {
     FOR_EACH(Build *, build, builds->all)
         if (build->variant == variant)
@@ -52,19 +52,14 @@ static Build *find_or_add(Builds *builds, const Variant *variant)
     const Workspace *workspace = builds->workspace;
     const BuildFolder folder = {workspace->project, workspace->out, variant,
                                 kept_take(out_path(workspace->out, "builds/%s", variant->id))};
-    if (!find(builds, variant))
+    if (!builds_find(builds, variant))
         g_ptr_array_add(builds->all, KEPT(Build, variant, folder, .facts = KEPT(VariantFacts, 0)));
-    return find(builds, variant);
-}
-
-const Build *builds_find(const Builds *builds, const Variant *variant)
-{
-    return find(builds, variant);
+    return builds_find(builds, variant);
 }
 
 const Build *builds_usable(const Builds *builds, const Variant *variant)
 {
-    const Build *build = find(builds, variant);
+    const Build *build = builds_find(builds, variant);
     return build && build->is_done && !build->facts->dropped ? build : NULL;
 }
 
@@ -88,7 +83,7 @@ GPtrArray *builds_list(const Builds *builds)
 
 void builds_drop(const Builds *builds, const Variant *variant, const char *reason)
 {
-    VariantFacts *facts = find(builds, variant)->facts;
+    VariantFacts *facts = builds_find(builds, variant)->facts;
     if (!facts->dropped && variant->purpose == FOR_USE)
         warn("%s is left out: %s", variant->id, reason);
     facts->dropped = facts->dropped ? facts->dropped : kept_text(reason);
@@ -104,15 +99,6 @@ const Guide *builds_guide(const Builds *builds)
     return builds->guide;
 }
 
-/* The owner of the profile that it is built with, or NULL. */
-static const Variant *owner_for(const Variant *variant)
-{
-    if (!variant->profile)
-        return NULL;
-    return variant_profile_owner(
-        variant->purpose == FOR_TRAINING ? variant_without_last_step(variant) : variant);
-}
-
 /* The variants that must be built, and run, before these can be. */
 static GPtrArray *needs_of(const Builds *builds, const GPtrArray *variants)
 {
@@ -121,7 +107,7 @@ static GPtrArray *needs_of(const Builds *builds, const GPtrArray *variants)
         if (variant_is_guided(variant) && !builds->bundle)
             variants_add(needs, builds->recorder);
         if (variant->profile && !builds->bundle)
-            variants_add(needs, step_profile_need(owner_for(variant)));
+            variants_add(needs, step_profile_need(variant_profile_owner(variant)));
     }
     return needs;
 }
@@ -140,7 +126,7 @@ void builds_expect(const Builds *builds, const GPtrArray *variants)
 
 static const Build *built_need(const Builds *builds, const Variant *need, GError **error)
 {
-    const Build *build = find(builds, need);
+    const Build *build = builds_find(builds, need);
     return build->facts->dropped ? null_after(fail(error, "%s", build->facts->dropped)) : build;
 }
 
@@ -199,7 +185,8 @@ static gboolean train(const Batch *batch, Build *build, GError **error)
     const Variant *variant = build->variant;
     return (!variant_is_guided(variant) || provide_guide(builds, error)) &&
            (!variant->profile || builds->bundle ||
-            provide_profile(builds, owner_for(variant), batch->patience.train_seconds, error));
+            provide_profile(builds, variant_profile_owner(variant), batch->patience.train_seconds,
+                            error));
 }
 
 static gboolean configure(const Batch *batch, Build *build, GError **error)
@@ -285,7 +272,7 @@ static Batch batch_of(Builds *builds, const GPtrArray *variants, Patience patien
     const Batch batch = {builds, kept_list(), .patience = patience};
     FOR_EACH(const Variant *, variant, variants)
         if (!find_or_add(builds, variant)->is_done)
-            g_ptr_array_add(batch.pending, find(builds, variant));
+            g_ptr_array_add(batch.pending, builds_find(builds, variant));
     return batch;
 }
 

@@ -33,7 +33,7 @@ void builds_expect(const Builds *builds, const GPtrArray *variants);
 GPtrArray *builds_sites(Builds *builds, GError **error);
 
 /* NULL if it was never asked for. */
-const Build *builds_find(const Builds *builds, const Variant *variant);
+Build *builds_find(const Builds *builds, const Variant *variant);
 /* NULL unless it is built, and in the running. */
 const Build *builds_usable(const Builds *builds, const Variant *variant);
 GPtrArray *builds_usable_among(const Builds *builds, const GPtrArray *variants);

@@ -161,7 +161,6 @@ void layout_free(void *data)
     if (layout->relinked->len > 0)
         folder_remove(layout->folder, NULL);
     g_ptr_array_unref(layout->relinked);
-
     g_free(layout);
 }
 

@@ -18,25 +18,9 @@ SCHEMA(TALLIED_SCHEMA, Tallied, NESTED(sites, SITE_SCHEMA), MEMBER(gaps));
 SCHEMA(RECORDING_SCHEMA, Recording, NESTED(tallied, TALLIED_SCHEMA),
        NESTED(packets, NAMED_FIGURE_SCHEMA, BY_NAME));
 
-static gboolean read_workload(const char *raw, Tally *tally, const Workload *workload,
-                              GError **error)
-{
-    g_autofree char *folder = path_join(raw, workload->name);
-    g_autoptr(Strings) files = folder_list(folder);
-    FOR_EACH(const char *, file, files) {
-        if (!tally_read(tally, kept_path(folder, file), workload->name, error))
-            return FALSE;
-    }
-    return files->len > 0 ||
-           fail(error,
-                "workload '%s' recorded nothing; its command must run a program from {build}, "
-                "and pass its environment on to it",
-                workload->name);
-}
-
 static gboolean run_workload(const Workspace *workspace, const Build *build,
-                             const Workload *workload, const char *raw, Inputs *inputs,
-                             Exercise *exercise, GError **error)
+                             const Workload *workload, const char *raw, Tally *tally,
+                             Inputs *inputs, Exercise *exercise, GError **error)
 {
     g_autofree char *folder = path_join(raw, workload->name);
     g_autoptr(Strings) setenv = strings_new();
@@ -49,7 +33,16 @@ static gboolean run_workload(const Workspace *workspace, const Build *build,
         return fail_within(error, "workload '%s' failed on %s: ", workload->name,
                            build->variant->id);
     progress_end("record");
-    return TRUE;
+
+    g_autoptr(Strings) files = folder_list(folder);
+    FOR_EACH(const char *, file, files)
+        if (!tally_read(tally, kept_path(folder, file), workload->name, error))
+            return FALSE;
+    return files->len > 0 ||
+           fail(error,
+                "workload '%s' recorded nothing; its command must run a program from {build}, "
+                "and pass its environment on to it",
+                workload->name);
 }
 
 static const Recording *record(const Workspace *workspace, const Build *build,
@@ -61,8 +54,7 @@ static const Recording *record(const Workspace *workspace, const Build *build,
     progress_expect("record", workloads->len, 0.5);
     FOR_EACH(const Workload *, workload, workloads) {
         Exercise exercise;
-        if (!raw || !run_workload(workspace, build, workload, raw, inputs, &exercise, error) ||
-            !read_workload(raw, tally, workload, error))
+        if (!raw || !run_workload(workspace, build, workload, raw, tally, inputs, &exercise, error))
             return NULL;
         g_ptr_array_add(packets, KEPT(NamedFigure, workload->name, exercise.packets));
     }

@@ -7,6 +7,8 @@
 #include "toolchain/compiler.h"
 #include "toolchain/dependence.h"
 
+#define FLAGS "-std=gnu11", "-D_GNU_SOURCE", "-O1", "-fPIC", "-w"
+
 /* BOLT brings a runtime of its own. */
 gboolean runtime_is_needed(const Variant *variant)
 {
@@ -18,17 +20,6 @@ static const char *folder_of(const Build *build)
     return kept_take(out_path(build->folder.out, "work/%s/%s",
                               build->variant->purpose == FOR_RECORDING ? "recorder" : "runtime",
                               build->variant->compiler->name));
-}
-
-static gboolean run_compiler(const Compiler *compiler, const char *const *arguments,
-                             ProcessSpec spec, GError **error)
-{
-    g_autoptr(Strings) command = compiler_command(compiler);
-    strings_add_all(command, WORDS("-std=gnu11", "-D_GNU_SOURCE", "-O1", "-fPIC", "-w"));
-    strings_add_all(command, arguments);
-    spec.argv = strings_vector(command);
-    return process_run(&spec, error) ||
-           fail_within(error, "%s cannot compile pktpgo's runtime: ", compiler->name);
 }
 
 gboolean runtime_build(const Build *build, GError **error)
@@ -46,16 +37,17 @@ gboolean runtime_build(const Build *build, GError **error)
     g_autofree char *recorder = path_join(installation_support(), "wrappers/sites/recorder.c");
     const char *const *sources =
         build->variant->purpose == FOR_RECORDING
-            ? WORDS("-c", module, process, recorder, "-DPKTPGO_RECORD_SITES")
-            : WORDS("-c", module, process);
+            ? WORDS(FLAGS, "-c", module, process, recorder, "-DPKTPGO_RECORD_SITES")
+            : WORDS(FLAGS, "-c", module, process);
+    const char *const *library = WORDS(FLAGS, "-shared", "process.o", "-pthread", "-Wl,-z,nodelete",
+                                       "-o", "libpktpgo-runtime.so");
     g_autofree char *log = out_new_log(build->folder.out, "runtime", compiler->name);
-    const ProcessSpec place = {.log = log, .folder = folder};
-    return folder_renew(folder, error) && run_compiler(compiler, sources, place, error) &&
-           run_compiler(compiler,
-                        WORDS("-shared", "process.o", "-pthread", "-Wl,-z,nodelete", "-o",
-                              "libpktpgo-runtime.so"),
-                        place, error) &&
-           stamp_write(stamp, inputs, NULL, error);
+    if (!folder_renew(folder, error))
+        return FALSE;
+    if (!compiler_run(compiler, sources, folder, log, error) ||
+        !compiler_run(compiler, library, folder, log, error))
+        return fail_within(error, "%s cannot compile pktpgo's runtime: ", compiler->name);
+    return stamp_write(stamp, inputs, NULL, error);
 }
 
 /* The library has no soname, so programs find it by its full path. */

@@ -65,8 +65,7 @@ const char *workspace_profiles_of(const Workspace *workspace, const Variant *tra
 
 const char *workspace_profile(const Workspace *workspace, const Variant *variant)
 {
-    const Variant *owner = variant_profile_owner(
-        variant->purpose == FOR_TRAINING ? variant_without_last_step(variant) : variant);
+    const Variant *owner = variant_profile_owner(variant);
     return variant_last_step(owner)
                ? kept_take(out_path(workspace->out, "profiles/%s/%s", owner->id, owner->profile))
                : kept_path(workspace_profiles_of(workspace, owner), owner->profile);

@@ -75,7 +75,7 @@ Compiler *compiler_open(const char *spec, GError **error)
     return compiler;
 }
 
-Strings *compiler_command(const Compiler *compiler)
+static Strings *compiler_command(const Compiler *compiler)
 {
     Strings *command = strings_new();
     strings_add(command, compiler->program);

@@ -12,9 +12,6 @@ Compiler *compiler_open(const char *spec, GError **error);
 /* What a flag or an option adds to a compiler's name, such as "+march-x86-64-v3". */
 const char *compiler_suffix_for(const char *setting);
 
-/* The program and its flags, to which a caller adds arguments. */
-Strings *compiler_command(const Compiler *compiler);
-
 /* Runs it to its end in a folder, which may be NULL. */
 gboolean compiler_run(const Compiler *compiler, const char *const *arguments, const char *folder,
                       const char *log, GError **error);
