@@ -51,7 +51,7 @@ static gboolean run_command(const Invocation *invocation, Work *work, GError **e
     g_autoptr(Trial) trial = trial_start(invocation, command, error);
     if (!trial || !trial_run_for(trial, seconds, error))
         return FALSE;
-    trial_stop(trial, PATIENCE_SECONDS);
+    process_stop(trial->main, PATIENCE_SECONDS);
     g_autofree char *output = trial_output(trial);
     const double packets =
         trains && workload->packets ? trial_figure(output, workload->packets) : 0;

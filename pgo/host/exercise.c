@@ -107,7 +107,7 @@ static gboolean warm_up(Trial *trial, Control *control, double seconds, GError *
 {
     if (!trial_start_clients(trial, error) || !trial_wait(trial, seconds, error))
         return FALSE;
-    if (trial_is_over(trial))
+    if (trial->over)
         return fail(error, "it ended within its warm-up of %g s; shorten that", seconds);
     return control_request(control, PHASE_RESET, error);
 }
@@ -133,14 +133,15 @@ static gboolean run(Invocation *invocation, Exercise *exercise, GError **error)
     if (!trial)
         return FALSE;
     const double start = now();
-    trial_follow(trial, control_any_alive, control);
+    trial->lives = control_any_alive;
+    trial->lives_context = control;
     if (!leave_set_up_out(trial, control, workload, error) ||
         !trial_wait(trial, workload->train_for, error) ||
         !control_request(control, PHASE_WRITTEN, error))
         return FALSE;
     exercise->seconds = now() - start;
     /* The profile is safe by now; only a count of packets is worth waiting for. */
-    trial_stop(trial, workload->packets ? 8 : 0.5);
+    process_stop(trial->main, workload->packets ? 8 : 0.5);
     return count_packets(workload, trial, exercise, error);
 }
 

@@ -60,8 +60,8 @@ Invocation *invocation_new(Invocation given, GError **error)
     given.scratch = given.host->make_scratch(error);
     if (!given.scratch)
         return NULL;
-    given.setenv = strings_new();
-    given.prefix = strings_new();
+    given.setenv = kept(strings_new());
+    given.prefix = kept(strings_new());
     g_autoptr(Invocation) invocation = g_memdup2(&given, sizeof given);
     fill_in(invocation, given.scratch);
     const Traffic *traffic = given.workload ? given.workload->traffic : NULL;
@@ -75,8 +75,6 @@ Invocation *invocation_new(Invocation given, GError **error)
 void invocation_free(Invocation *invocation)
 {
     invocation->host->remove_scratch(invocation->scratch, NULL);
-    g_ptr_array_unref(invocation->setenv);
-    g_ptr_array_unref(invocation->prefix);
     g_hash_table_unref(invocation->placeholders.values);
     g_free(invocation->scratch);
 
@@ -145,15 +143,6 @@ void invocation_add_inputs(Invocation given, const char *command, gboolean with_
         inputs_add_listed(inputs, workload->inputs);
 }
 
-static gboolean find_other_cpus(const cpu_set_t *taken, cpu_set_t *others)
-{
-    if (!taken)
-        return FALSE;
-    *others = cpus_allowed();
-    CPU_XOR(others, others, taken);
-    return CPU_COUNT(others) > 0;
-}
-
 /* What a program prints to a file waits in a buffer, and is lost if the program is stopped. stdbuf
  * preloads a library of this machine, which a ready kind does not need and an emulator cannot use.
  */
@@ -176,7 +165,6 @@ Process *invocation_start(const Invocation *invocation, const char *command, Rol
     g_autoptr(Strings) helper_setenv = strings_new();
     for (const Family *const *family = FAMILIES; *family; family++)
         (*family)->direct_raw("/", invocation->scratch, helper_setenv);
-    cpu_set_t others;
     g_autoptr(Strings) argv = strings_new();
     strings_add_all(argv, role == ROLE_HELPER ? NULL : strings_vector(invocation->prefix));
     if (role == ROLE_MAIN && needs_line_buffering(invocation))
@@ -188,8 +176,11 @@ Process *invocation_start(const Invocation *invocation, const char *command, Rol
                         .setenv = role == ROLE_HELPER ? helper_setenv : invocation->setenv,
                         .cpus = invocation->cpus,
                         .converses = role == ROLE_SERVER};
-    if (role == ROLE_HELPER)
-        spec.cpus = find_other_cpus(invocation->cpus, &others) ? &others : NULL;
+    cpu_set_t others = cpus_allowed();
+    if (role == ROLE_HELPER && invocation->cpus) {
+        CPU_XOR(&others, &others, invocation->cpus);
+        spec.cpus = CPU_COUNT(&others) > 0 ? &others : NULL;
+    }
     return invocation->host->start(&spec, error);
 }
 

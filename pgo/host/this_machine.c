@@ -70,8 +70,10 @@ static void judge_usage(Usage before, Usage after, Machine *machine)
              100 * others);
 }
 
-static void judge_frequency(Machine *machine)
+void noise_judge(Usage before, Usage after, Machine *machine)
 {
+    judge_usage(before, after, machine);
+
     const cpu_set_t allowed = cpus_allowed();
     g_autofree char *cpu = cpus_last(&allowed, 1);
     g_autofree char *governor =
@@ -89,12 +91,6 @@ static void judge_frequency(Machine *machine)
     else if (boosts)
         warn("frequency scaling is on (turbo), so figures move with the temperature; the ratios "
              "are less affected");
-}
-
-void noise_judge(Usage before, Usage after, Machine *machine)
-{
-    judge_usage(before, after, machine);
-    judge_frequency(machine);
 }
 
 static GPtrArray *list_core_types(void)

@@ -12,18 +12,6 @@
 #define READY_RETRY_SECONDS 0.05
 #define LONG_WAIT_SECONDS 15
 
-struct Trial {
-    const Invocation *invocation;
-    const Workload *workload;
-    Process *main;
-    GPtrArray *companions, *clients;
-    gboolean (*lives)(const void *);
-    const void *lives_context;
-    goffset log_start;
-    double deadline;
-    gboolean trains, over;
-};
-
 static gboolean start_helpers(const Trial *trial, const Section *commands, GPtrArray *started,
                               GError **error)
 {
@@ -58,12 +46,6 @@ void trial_free(Trial *trial)
     process_free(trial->main);
     g_ptr_array_unref(trial->companions);
     g_free(trial);
-}
-
-void trial_follow(Trial *trial, gboolean (*lives)(const void *), const void *context)
-{
-    trial->lives = lives;
-    trial->lives_context = context;
 }
 
 /* The log also holds each command, which a pattern must not match. */
@@ -187,22 +169,12 @@ gboolean trial_run_for(Trial *trial, double seconds, GError **error)
            trial_wait(trial, seconds, error);
 }
 
-gboolean trial_is_over(const Trial *trial)
-{
-    return trial->over;
-}
-
-void trial_stop(Trial *trial, double patience)
-{
-    process_stop(trial->main, patience);
-}
-
 char *trial_run(const Invocation *invocation, const char *command, GError **error)
 {
     g_autoptr(Trial) trial = trial_start(invocation, command, error);
     if (!trial || !trial_run_for(trial, invocation->workload->bench_for, error))
         return null_after(invocation_fail(invocation, error));
-    trial_stop(trial, 2);
+    process_stop(trial->main, 2);
     return trial_output(trial);
 }
 

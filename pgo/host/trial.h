@@ -4,16 +4,24 @@
 
 #include "host/invocation.h"
 
-typedef struct Trial Trial;
+typedef struct {
+    const Invocation *invocation;
+    const Workload *workload;
+    Process *main;
+    GPtrArray *companions, *clients;
+    /* If set, the command goes on for as long as this is TRUE, even after its shell has ended. */
+    gboolean (*lives)(const void *);
+    const void *lives_context;
+    goffset log_start;
+    double deadline;
+    gboolean trains, over;
+} Trial;
 
 /* Starts the companions, then the command. */
 Trial *trial_start(const Invocation *invocation, const char *command, GError **error);
 /* Stops whatever still runs. */
 void trial_free(Trial *trial);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
-
-/* Says that the command goes on for as long as this is TRUE, even after its shell has ended. */
-void trial_follow(Trial *trial, gboolean (*lives)(const void *), const void *context);
 
 /* Waits for the workload's readiness test, if it has one. */
 gboolean trial_await_ready(Trial *trial, GError **error);
@@ -23,10 +31,6 @@ gboolean trial_start_clients(Trial *trial, GError **error);
 gboolean trial_wait(Trial *trial, double seconds, GError **error);
 /* Those three in turn. */
 gboolean trial_run_for(Trial *trial, double seconds, GError **error);
-gboolean trial_is_over(const Trial *trial);
-
-/* Asks the command to end, and gives it that long. */
-void trial_stop(Trial *trial, double patience);
 
 /* What all its processes have printed. */
 char *trial_output(const Trial *trial);
