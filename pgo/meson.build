@@ -155,7 +155,6 @@ driver_sources = files(
   'explain/perf_tools.c',
   'explain/reason.c',
   'explain/shape.c',
-  'explain/shares.c',
 
   'report/answer.c',
   'report/cells.c',

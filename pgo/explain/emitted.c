@@ -147,10 +147,9 @@ static gboolean read_program(const Task *task, Reading *reading, const char *pro
     const Build *build = reading->build;
     g_autofree char *path = g_canonicalize_filename(program, build->folder.path);
     g_autoptr(Image) image = image_open(path, error);
-    g_autoptr(Code) code =
-        image && image_read_debug(image, error)
-            ? code_read(image, build->variant->compiler->target, task->sites, error)
-            : NULL;
+    if (!image || !(image->debug = debug_open(path, error)))
+        return FALSE;
+    g_autoptr(Code) code = code_read(image, build->variant->compiler->target, task->sites, error);
     if (!code)
         return FALSE;
     FOR_EACH(const Site *, site, task->sites) {

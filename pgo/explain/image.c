@@ -61,12 +61,6 @@ Image *image_open(const char *path, GError **error)
     return null_after(fail(error, "%s is stripped of its symbols; link it without -s", name));
 }
 
-gboolean image_read_debug(Image *image, GError **error)
-{
-    image->debug = debug_open(image->path, error);
-    return image->debug != NULL;
-}
-
 void image_free(void *data)
 {
     Image *image = data;

@@ -14,12 +14,11 @@ typedef struct {
     const char *path;
     GArray *symbols; /* by address */
     GArray *segments;
-    Debug *debug; /* NULL until image_read_debug */
+    Debug *debug; /* NULL unless its user opens it; freed with the image */
 } Image;
 
 /* Fails if the file is stripped. */
 Image *image_open(const char *path, GError **error);
-gboolean image_read_debug(Image *image, GError **error);
 void image_free(void *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_free)
 

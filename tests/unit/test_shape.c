@@ -49,7 +49,7 @@ static void expect(const char *target, const char *command, const char *const *p
 {
     compile(command);
     g_autoptr(Image) image = image_open(library, NULL);
-    assert_true(image && image_read_debug(image, NULL));
+    assert_true(image && (image->debug = debug_open(library, NULL)));
     for (; *pairs; pairs += 2) {
         Site *site = site_of(pairs[0]);
         GPtrArray *sites = kept_list();
@@ -111,7 +111,7 @@ TEST(a_file_without_symbols_or_lines_says_so)
     g_autoptr(GError) bare = NULL;
     compile("gcc -g0");
     g_autoptr(Image) image = image_open(library, NULL);
-    assert_false(image_read_debug(image, &bare));
+    assert_false((image->debug = debug_open(image->path, &bare)));
     assert_non_null(strstr(bare->message, "has no debug information"));
 }
 
