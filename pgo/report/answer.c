@@ -1,5 +1,4 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-#include "report/answer.h"
 
 #include "report/sections.h"
 

@@ -65,7 +65,7 @@ static void add_split(const View *view, const char *workload, const char *compil
     const Estimate copy = view_comparison(view, workload, tuned, "copy")->estimate;
     if (!copy.ratio)
         return;
-    strings_addf(table_add_row(table), "%s, %s", workload, compiler);
+    table_start_row(table, WORDS(kept_printf("%s, %s", workload, compiler)));
     table_add_estimate(table, view_comparison(view, workload, tuned_rte, "profile")->estimate);
     table_add_estimate(table, view_comparison(view, workload, tuned, "profile")->estimate);
     table_add_estimate(table, view_comparison(view, workload, plain, "copy")->estimate);
@@ -99,7 +99,7 @@ static void add_matrix(const View *view, const char *compiler, const char *copy,
         table_add_column(table, workload);
     FOR_EACH(const char *, profile, view->report->profiles) {
         const char *id = view_id(view, compiler, copy, profile);
-        strings_add(table_add_row(table), profile);
+        table_start_row(table, WORDS(profile));
         FOR_EACH(const char *, workload, view->measured)
             table_add_ratio(table, view_comparison(view, workload, id, "profile")->estimate);
     }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-#include "report/csv.h"
+#include "report/report.h"
 
 #define RATIO_COLUMNS "kind,workload,variant,against,value,unit,ratio,low,high,verdict\r\n"
 

@@ -27,11 +27,6 @@ void table_add_column(Block *table, const char *title)
     strings_add(table->rows->pdata[0], title);
 }
 
-Strings *table_add_row(Block *table)
-{
-    return table_start_row(table, NULL);
-}
-
 Strings *table_start_row(Block *table, const char *const *cells)
 {
     Strings *row = kept(strings_new());

@@ -39,9 +39,7 @@ Block *document_add(Document *document, BlockKind kind, const char *format, ...)
 Block *document_add_table(Document *document, const char *alignment, const char *const *header);
 /* Adds a column of figures to a table that has only its header. */
 void table_add_column(Block *table, const char *title);
-/* The caller adds one cell for each column. */
-Strings *table_add_row(Block *table);
-/* The same, with the first cells filled in. */
+/* Starts with these cells, if not NULL. The caller adds one for each other column. */
 Strings *table_start_row(Block *table, const char *const *cells);
 /* Removes the blocks from an index on, unless a table among them has more than its header. */
 void document_drop_if_no_rows(Document *document, guint from);

@@ -2,8 +2,6 @@
 #include "report/report.h"
 
 #include "base/files.h"
-#include "report/answer.h"
-#include "report/csv.h"
 #include "report/sections.h"
 
 static const struct {

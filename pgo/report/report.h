@@ -27,3 +27,14 @@ char *report_sites_as(const Report *report, const char *format, GError **error);
 
 /* The short form, for a terminal. */
 char *report_summary(const Report *report);
+
+/* CSV (RFC 4180), for spreadsheets. Every ratio: results, comparisons, controls, winners and peers.
+ */
+char *csv_of_ratios(const Report *report);
+/* The ratios of several NamedReport. */
+char *csv_of_reports(const GPtrArray *reports);
+/* A row for each size at each site. */
+char *csv_of_sites(const Report *report);
+char *csv_of_code(const Report *report);
+/* A row for each figure. */
+char *csv_of_perf(const Report *report);

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The sections that hold what was measured. */
-#include "report/answer.h"
 #include "report/sections.h"
 
 #include <math.h>

@@ -41,3 +41,10 @@ void section_set_up(const View *view, Document *document);
 
 /* Of several NamedReport, in side_by_side.c. */
 Document *side_by_side(const GPtrArray *reports);
+
+/* answer.c: the answer in words, as a kept list. The first paragraph sums up; most others are about
+ * one compiler or workload. */
+Strings *answer_from(const View *view);
+
+/* Such as "8.3% faster than its baseline over all workloads (1.060-1.107)". */
+const char *answer_gain(Estimate gain);

@@ -49,7 +49,7 @@ static void add_workload(const NamedList *workload, const Strings *labels, Docum
                                       "with 95% intervals");
     document_last_for_page(document);
     FOR_EACH(const NamedList *, variant, workload->items) {
-        strings_add(table_add_row(table), variant->name);
+        table_start_row(table, WORDS(variant->name));
         FOR_EACH(const char *, label, labels) {
             const NamedEstimate *cell = fact_named(variant->items, label);
             table_add_estimate(table, cell ? cell->estimate : (Estimate){0});

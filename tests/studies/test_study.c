@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* A study from its file to its words, on programs whose figures are known. */
-#include "report/answer.h"
 #include "report/sections.h"
 
 #include "study/record.h"

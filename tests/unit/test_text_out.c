@@ -13,8 +13,8 @@ static Document *awkward_document(void)
     document_add(document, BLOCK_PARAGRAPH, "# <i>été</i> \033[2J [a](b) rte_memcpy %s", endless);
     document_add(document, BLOCK_CODE, "```");
     Block *table = document_add_table(document, "lr", WORDS("name", "ratio"));
-    strings_add_all(table_add_row(table), WORDS(endless, "1.0"));
-    strings_add_all(table_add_row(table), WORDS("a|b", "12.5"));
+    table_start_row(table, WORDS(endless, "1.0"));
+    table_start_row(table, WORDS("a|b", "12.5"));
     return document;
 }
 
