@@ -78,7 +78,6 @@ driver_sources = files(
   'config/fields.c',
   'config/ini.c',
   'config/machine_file.c',
-  'config/options.c',
   'config/project.c',
   'config/request.c',
   'config/selection.c',

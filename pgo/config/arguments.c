@@ -2,7 +2,133 @@
 #include "config/arguments.h"
 
 #include "base/files.h"
-#include "config/options.h"
+
+typedef enum {
+    TO_OWN,
+    TO_PROJECT,
+    TO_WORKLOADS,
+    TO_BENCHMARK,
+    TO_TRAINING,
+    TO_WEIGHTS,
+    TO_CHOSEN
+} Destination;
+
+/* What giving an option again does. */
+typedef enum {
+    REPLACES,
+    ADDS_TO_LIST,
+    ADDS_WORD,
+    ADDS_ENTRY
+} Repetition;
+
+typedef struct {
+    const char *name;
+    const char *value_name; /* NULL for a switch */
+    guint groups;
+    Destination destination;
+    Repetition repetition;
+    const char *key; /* if it is not the name. For a switch, "KEY=VALUE" */
+    const char *help;
+} Option;
+
+enum {
+    TAKES_COMMANDS = TAKES_TRAIN | TAKES_BENCH
+};
+
+/* Every option, and the entry of a project file that it stands for. Ends with a NULL name. */
+static const Option OPTIONS[] = {
+    {"out", "DIR", TAKES_OUT, TO_OWN, REPLACES, NULL, "The output folder (default: out)"},
+    {"json", NULL, TAKES_JSON, TO_OWN, REPLACES, NULL, "Print JSON"},
+    {"format", "NAME", TAKES_FORMAT, TO_OWN, REPLACES, NULL,
+     "Print it all as txt, md, html or csv"},
+    {"cc", "LIST", TAKES_CC, TO_PROJECT, ADDS_TO_LIST, NULL,
+     "Compilers, such as gcc,clang-19; or all"},
+    {"march", "LIST", TAKES_BUILD, TO_PROJECT, ADDS_TO_LIST, NULL,
+     "Build with each -march, and compare them"},
+    {"mtune", "LIST", TAKES_BUILD, TO_PROJECT, ADDS_TO_LIST, NULL, "The same for -mtune"},
+    {"vary", "NAME=VALUE", TAKES_BUILD, TO_PROJECT, ADDS_WORD, NULL,
+     "Build with this Meson option too, and compare; may be repeated"},
+    {"copy", "LIST", TAKES_BUILD, TO_PROJECT, ADDS_TO_LIST, NULL,
+     "Copy modes: rte, cc, pktcpy, dispatch, guided"},
+    {"workload", "NAME|FILE", TAKES_COMMANDS, TO_CHOSEN, ADDS_ENTRY, NULL,
+     "A workload, a capture or a histogram; may be repeated"},
+    {"quick", NULL, TAKES_BUILD, TO_PROJECT, REPLACES, NULL,
+     "Fewer variants and shorter measuring"},
+
+    {"train", "COMMAND", TAKES_TRAIN, TO_TRAINING, ADDS_ENTRY, NULL,
+     "Train with this; {build} is the build folder; may be repeated"},
+    {"weight", "NUMBER", TAKES_TRAIN, TO_WEIGHTS, REPLACES, NULL,
+     "The weight of the --train before it"},
+    {"train-for", "SECONDS", TAKES_TRAIN, TO_WORKLOADS, REPLACES, NULL,
+     "Stop a program that never exits after this long"},
+    {"warm-up", "SECONDS", TAKES_TRAIN, TO_WORKLOADS, REPLACES, NULL,
+     "Leave this much out of the profile first"},
+    {"retrain", NULL, TAKES_TRAIN, TO_OWN, REPLACES, NULL,
+     "Train even if the profiles are up to date"},
+    {"ready", "COMMAND", TAKES_COMMANDS, TO_WORKLOADS, REPLACES, NULL,
+     "Succeeds once the program is ready"},
+    {"ready-output", "REGEX", TAKES_COMMANDS, TO_WORKLOADS, REPLACES, NULL,
+     "What the program prints once it is ready"},
+    {"companion", "COMMAND", TAKES_COMMANDS, TO_WORKLOADS, ADDS_ENTRY, NULL,
+     "Start this before the program, and stop it after"},
+    {"client", "COMMAND", TAKES_COMMANDS, TO_WORKLOADS, ADDS_ENTRY, NULL,
+     "Start this once the program is ready; its end ends the run"},
+    {"cpus", "LIST", TAKES_COMMANDS, TO_WORKLOADS, REPLACES, NULL, "Pin the program to these CPUs"},
+    {"timeout", "SECONDS", TAKES_COMMANDS, TO_WORKLOADS, REPLACES, NULL,
+     "The time limit of one command (default: 600)"},
+
+    {"bench", "COMMAND", TAKES_BENCH, TO_BENCHMARK, REPLACES, NULL, "Measure with this"},
+    {"bench-for", "SECONDS", TAKES_BENCH, TO_BENCHMARK, REPLACES, NULL,
+     "Stop a benchmark that never exits after this long"},
+    {"metric", "REGEX", TAKES_BENCH, TO_BENCHMARK, REPLACES, NULL,
+     "Finds the figure in its output, as its one group"},
+    {"unit", "TEXT", TAKES_BENCH, TO_BENCHMARK, REPLACES, NULL, "The figure's unit"},
+    {"lower-is-better", NULL, TAKES_BENCH, TO_BENCHMARK, REPLACES, "better=lower",
+     "The figure is a time or a cost"},
+    {"measure-for", "SECONDS", TAKES_BENCH, TO_PROJECT, REPLACES, NULL,
+     "The time to spend on measuring; the first 8 launches may take longer"},
+    {"keep-layout", NULL, TAKES_BENCH, TO_PROJECT, REPLACES, "vary-layout=no",
+     "Do not link again for each launch"},
+    {"fail-if-slower", NULL, TAKES_BENCH, TO_OWN, REPLACES, NULL,
+     "Exit with 1 if a variant is significantly slower than its baseline"},
+
+    {"explain", NULL, TAKES_BUILD, TO_PROJECT, REPLACES, NULL,
+     "Add copy sites and machine code to the report even without a benchmark"},
+    {"no-explain", NULL, TAKES_BUILD, TO_PROJECT, REPLACES, "explain=no",
+     "Leave copy sites, machine code and perf out of the report"},
+    {"perf-for", "SECONDS", TAKES_BENCH, TO_PROJECT, REPLACES, NULL,
+     "The time to spend on perf (default: 8); 0 for none"},
+    {"callgrind", NULL, TAKES_BENCH, TO_PROJECT, REPLACES, NULL,
+     "Add instruction counts, simulated by valgrind"},
+
+    {"check", "COMMAND", TAKES_BUILD, TO_PROJECT, REPLACES, NULL, "Every build must pass this"},
+    {"target", "NAME", TAKES_BUILD, TO_PROJECT, ADDS_TO_LIST, "targets",
+     "Build only this Meson target; may be repeated"},
+    {"only", "PATH", TAKES_BUILD, TO_PROJECT, ADDS_WORD, NULL,
+     "Profile and redirect only this part of the project; may be repeated"},
+    {"native-file", "FILE", TAKES_BUILD, TO_PROJECT, ADDS_WORD, NULL, "A Meson native file"},
+    {"cross-file", "FILE", TAKES_BUILD, TO_PROJECT, ADDS_WORD, NULL,
+     "A Meson cross file; its exe_wrapper runs the programs"},
+    {"drop-fortify", NULL, TAKES_BUILD, TO_PROJECT, REPLACES, NULL,
+     "Turn _FORTIFY_SOURCE off, which hides copy sizes"},
+    {"shrink-untrained", NULL, TAKES_BUILD, TO_PROJECT, REPLACES, NULL,
+     "Optimise code that training never ran for size"},
+    {"guide-budget", "BYTES", TAKES_TRAIN, TO_PROJECT, REPLACES, NULL,
+     "The code that the copy mode guided may add (default: 8192)"},
+    {"max-stale", "PERCENT", TAKES_BUILD, TO_PROJECT, REPLACES, NULL,
+     "Fail if more of the profile is stale (default: 10)"},
+    {"bundle", "FILE", TAKES_BUNDLE, TO_OWN, REPLACES, NULL,
+     "The profile bundle (default: OUT/profiles/pktpgo.bundle)"},
+
+    {"budget", "SECONDS", TAKES_SEARCH, TO_PROJECT, REPLACES, NULL,
+     "The time for the whole search (default: 600)"},
+    {"steps", "LIST", TAKES_SEARCH, TO_PROJECT, ADDS_TO_LIST, NULL,
+     "Try only these: stringop, lto, thinlto, cspgo, order, bolt; or none"},
+
+    {"probe", "LIST", TAKES_PROBES, TO_OWN, ADDS_TO_LIST, NULL, "Only these probes"},
+    {"no-timing", NULL, TAKES_PROBES, TO_OWN, REPLACES, NULL, "Do not measure what findings cost"},
+    {0},
+};
 
 static const Option *find_option(const char *word)
 {

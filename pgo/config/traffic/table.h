@@ -4,6 +4,9 @@
 
 #include "traffic.h"
 
+/* A number as people and spreadsheets write it: 1514, 1,514, 1 514, 58,3 %, 1.5E+06, 64 B. */
+gboolean number_is_one(const char *text);
+
 typedef struct {
     GPtrArray *rows;             /* freed with g_free */
     gboolean weights_are_counts; /* and so whole numbers */
