@@ -156,7 +156,6 @@ driver_sources = files(
   'explain/shape.c',
 
   'report/answer.c',
-  'report/cells.c',
   'report/chart.c',
   'report/code_size.c',
   'report/comparisons.c',

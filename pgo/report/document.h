@@ -61,3 +61,23 @@ Document *document_flatten(const Document *document, gboolean with_details);
 char *document_to_text(const Document *document);
 char *document_to_markdown(const Document *document);
 char *document_to_html(const Document *document);
+
+/* Each adds a figure to the table's last row, or an empty cell if there is no estimate. */
+
+/* "1.083+", with a mark for the verdict. */
+void table_add_ratio(Block *table, Estimate estimate);
+/* "1.083+ (1.060-1.107)" */
+void table_add_estimate(Block *table, Estimate estimate);
+
+/* A row of the first cells, then the ratio, its interval, and a remark, which NULL leaves out. */
+void table_add_estimate_row(Block *table, const char *const *first, Estimate estimate,
+                            const char *remark);
+
+/* How far a ratio lies above 1. */
+double percent(double ratio);
+
+const char *joined(const GPtrArray *texts, const char *separator);
+/* "A, B and C" */
+const char *list_in_words(const GPtrArray *texts);
+/* The routine behind a copy mode, such as "memcpy" for "cc". */
+const char *copy_in_words(const char *copy);

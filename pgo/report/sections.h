@@ -2,7 +2,7 @@
 /* The parts of a report. Each adds nothing if the report has nothing for it. */
 #pragma once
 
-#include "report/cells.h"
+#include "report/document.h"
 #include "report/view.h"
 
 /* results.c */
