@@ -143,18 +143,12 @@ void progress_begin(const char *kind, const char *subject)
     show();
 }
 
-static Activity *count_step(const char *name)
-{
-    Activity *kind = find_kind(name);
-    kind->left -= kind->left > 0;
-    return kind;
-}
-
 /* Steps overlap, so each is charged the time since the last one ended. */
 void progress_end(const char *kind)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
-    Activity *counted = count_step(kind);
+    Activity *counted = find_kind(kind);
+    counted->left -= counted->left > 0;
     counted->timed++;
     counted->seconds += now() - console.last_end;
     console.last_end = now();
@@ -163,7 +157,7 @@ void progress_end(const char *kind)
 void progress_skip(const char *kind)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
-    count_step(kind);
+    find_kind(kind)->left -= find_kind(kind)->left > 0;
 }
 
 void progress_reuse(const char *thing, const char *change)

@@ -177,14 +177,13 @@ static gboolean tidy_scope(Project *project, GError **error)
 {
     Strings *given = project->only;
     project->only = strings_new();
-    g_autofree char *prefix = g_strconcat(project->folder, "/", NULL);
     gboolean everything = FALSE;
     FOR_EACH(const char *, path, given) {
         g_autofree char *full = g_canonicalize_filename(path, project->folder);
         if (g_str_equal(full, project->folder))
             everything = TRUE;
-        else if (g_str_has_prefix(full, prefix) && g_file_test(full, G_FILE_TEST_EXISTS))
-            strings_add_new(project->only, full + strlen(prefix));
+        else if (path_is_within(full, project->folder) && g_file_test(full, G_FILE_TEST_EXISTS))
+            strings_add_new(project->only, full + strlen(project->folder) + 1);
         else
             return fail_usage(error,
                               "'only' names %s, which is not in %s; give a file or folder "

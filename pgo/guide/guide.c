@@ -39,14 +39,6 @@ static gboolean has_code_from(const GPtrArray *programs, guint line)
     return FALSE;
 }
 
-static char *describe_test(const GuidedSite *site, const SizeTest *test)
-{
-    return test->low == test->high
-               ? g_strdup_printf("%u bytes at %s:%u", test->low, site->file, site->line)
-               : g_strdup_printf("%u to %u bytes at %s:%u", test->low, test->high, site->file,
-                                 site->line);
-}
-
 Guards *guide_check(const Guide *guide, const char *id, const char *build, const GPtrArray *files)
 {
     g_autoptr(GPtrArray) programs = open_programs(build, files);
@@ -63,7 +55,9 @@ Guards *guide_check(const Guide *guide, const char *id, const char *build, const
     FOR_EACH(const GuidedSite *, site, guide->sites)
         FOR_EACH(const SizeTest *, test, site->tests)
             if (!has_code_from(programs, g_array_index(lines, guint, planned++)))
-                g_ptr_array_add(missing, describe_test(site, test));
+                strings_addf(missing, "%u%s bytes at %s:%u", test->low,
+                             test->low == test->high ? "" : kept_printf(" to %u", test->high),
+                             site->file, site->line);
     g_autofree char *list = strings_join(missing, ", ");
     if (missing->len > 0)
         warn("%s lacks the guided code for %s. Its copies are still right; if those calls have "

@@ -81,14 +81,6 @@ static gboolean run_rounds(Track *track, Race *race, guint rounds, GError **erro
     return TRUE;
 }
 
-static void end_launch(Race *race)
-{
-    guint rounds = 0;
-    FOR_EACH(const Contestant *, contestant, race->contestants)
-        rounds = MAX(rounds, contestant->figures->len);
-    g_array_append_val(race->launch_ends, rounds);
-}
-
 static gboolean run_launch(Track *track, const GPtrArray *races, const Launch *launch, guint passes,
                            GError **error)
 {
@@ -103,8 +95,12 @@ static gboolean run_launch(Track *track, const GPtrArray *races, const Launch *l
             if (!done)
                 return FALSE;
         }
-    FOR_EACH(Race *, race, races)
-        end_launch(race);
+    FOR_EACH(Race *, race, races) {
+        guint rounds = 0;
+        FOR_EACH(const Contestant *, contestant, race->contestants)
+            rounds = MAX(rounds, contestant->figures->len);
+        g_array_append_val(race->launch_ends, rounds);
+    }
     return TRUE;
 }
 

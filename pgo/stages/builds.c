@@ -47,16 +47,6 @@ Build *builds_find(const Builds *builds, const Variant *variant)
     return NULL;
 }
 
-static Build *find_or_add(Builds *builds, const Variant *variant)
-{
-    const Workspace *workspace = builds->workspace;
-    const BuildFolder folder = {workspace->project, workspace->out, variant,
-                                kept_take(out_path(workspace->out, "builds/%s", variant->id))};
-    if (!builds_find(builds, variant))
-        g_ptr_array_add(builds->all, KEPT(Build, variant, folder, .facts = KEPT(VariantFacts, 0)));
-    return builds_find(builds, variant);
-}
-
 const Build *builds_usable(const Builds *builds, const Variant *variant)
 {
     const Build *build = builds_find(builds, variant);
@@ -270,9 +260,16 @@ static gboolean run_stage(Batch batch, Stage stage, gboolean at_once, GError **e
 static Batch batch_of(Builds *builds, const GPtrArray *variants, Patience patience)
 {
     const Batch batch = {builds, kept_list(), .patience = patience};
-    FOR_EACH(const Variant *, variant, variants)
-        if (!find_or_add(builds, variant)->is_done)
+    const Workspace *workspace = builds->workspace;
+    FOR_EACH(const Variant *, variant, variants) {
+        const BuildFolder folder = {workspace->project, workspace->out, variant,
+                                    kept_take(out_path(workspace->out, "builds/%s", variant->id))};
+        if (!builds_find(builds, variant))
+            g_ptr_array_add(builds->all,
+                            KEPT(Build, variant, folder, .facts = KEPT(VariantFacts, 0)));
+        if (!builds_find(builds, variant)->is_done)
             g_ptr_array_add(batch.pending, builds_find(builds, variant));
+    }
     return batch;
 }
 
