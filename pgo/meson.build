@@ -66,7 +66,6 @@ subdir('config/traffic')
 
 # In the order of the stages: a folder uses only those above it.
 driver_sources = files(
-  'model/estimate.c',
   'model/guide.c',
   'model/report.c',
   'model/schema.c',
@@ -152,12 +151,10 @@ driver_sources = files(
   'explain/instruction.c',
   'explain/perf_data.c',
   'explain/perf_tools.c',
-  'explain/reason.c',
   'explain/shape.c',
 
   'report/answer.c',
   'report/chart.c',
-  'report/code_size.c',
   'report/comparisons.c',
   'report/csv.c',
   'report/document.c',

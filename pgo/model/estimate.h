@@ -20,5 +20,3 @@ typedef struct {
 } Estimate;
 
 const char *verdict_name(Verdict verdict);
-/* Unclear, for any other name. */
-Verdict verdict_named(const char *name);

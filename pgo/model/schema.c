@@ -3,6 +3,21 @@
 
 #define AT(Type) (*(Type *)at) // NOLINT(bugprone-macro-parentheses)
 
+static const char *const VERDICTS[] = {"unclear", "same", "faster", "slower"};
+
+const char *verdict_name(Verdict verdict)
+{
+    return VERDICTS[verdict];
+}
+
+static Verdict verdict_named(const char *name)
+{
+    Verdict verdict = VERDICT_SLOWER;
+    while (verdict != VERDICT_UNCLEAR && strcmp(name, VERDICTS[verdict]) != 0)
+        verdict--;
+    return verdict;
+}
+
 SCHEMA(REAL_SCHEMA, double, {"", 0, FORM_OF((Fact)0), NULL, BARE});
 SCHEMA(UINT_SCHEMA, guint, {"", 0, FORM_OF((Fact)0), NULL, BARE});
 SCHEMA(FLAG_SCHEMA, gboolean, {"", 0, FORM_OF((Fact)0), NULL, BARE});

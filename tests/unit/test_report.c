@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* The typed report: to JSON and back, and its wording. The operands are stored reports. */
 #include "base/files.h"
-#include "report/sections.h"
 #include "report/report.h"
+#include "report/sections.h"
 
 #include "cmocka_all.h"
 

@@ -111,7 +111,7 @@ TEST(a_file_without_symbols_or_lines_says_so)
     g_autoptr(GError) bare = NULL;
     compile("gcc -g0");
     g_autoptr(Image) image = image_open(library, NULL);
-    assert_false((image->debug = debug_open(image->path, &bare)));
+    assert_null(debug_open(image->path, &bare));
     assert_non_null(strstr(bare->message, "has no debug information"));
 }
 

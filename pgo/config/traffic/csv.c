@@ -2,7 +2,6 @@
 /* Finds the sizes and the weights in a CSV file, as people and spreadsheets save it. */
 #include "base/files.h"
 #include "histogram.h"
-#include "table.h"
 
 #include <csv.h>
 #include <errno.h>

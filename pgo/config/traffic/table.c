@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Checks sizes and weights, from a file or a list, and turns them into a histogram. */
-#include "table.h"
 
 #include "histogram.h"
 
