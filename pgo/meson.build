@@ -95,6 +95,7 @@ driver_sources = files(
   'builder/linked.c',
   'builder/meson.c',
   'builder/meson_info.c',
+  'builder/meson_probes.c',
   'builder/meson_recipe.c',
   'builder/ninja.c',
 

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "base/common.h"
 
-#include <string.h>
-
 gboolean fail_also(GError **error, const char *format, ...)
 {
     g_autofree char *start = (*error)->message, *end = FORMATTED(format);

@@ -5,6 +5,7 @@
 
 #include <glib.h>
 #include <jansson.h>
+#include <string.h>
 
 #define PGO_ERROR g_quark_from_static_string("pktpgo")
 

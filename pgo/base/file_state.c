@@ -17,6 +17,7 @@ enum {
 static GMutex lock;
 static GHashTable *digests; /* from a file's status to the digest of its bytes */
 static GHashTable *written; /* a set of paths */
+static json_t *origins;     /* {PATH: STATE} */
 
 static gint64 nanoseconds(struct timespec time)
 {
@@ -138,14 +139,23 @@ gboolean written_has(const char *path)
     return written && g_hash_table_contains(written, path);
 }
 
+const char *written_origin(const char *path)
+{
+    return json_text(origins, path);
+}
+
 void written_load(const char *list)
 {
     g_autoptr(json_t) json = file_read_json(list, NULL);
     const char *path;
     const json_t *state;
+    origins = json_object();
+    json_object_update(origins, json_object_get(json, "origins"));
     json_object_foreach(json_object_get(json, "files"), path, state)
         if (!path_is_file(path) || g_strcmp0(file_state(path, -1), json_string_value(state)) == 0)
             written_add(path);
+        else
+            json_object_set_new(origins, path, json_string(file_state(path, -1)));
 }
 
 /* A failure only costs the next run some work. */
@@ -156,6 +166,7 @@ void written_save(const char *list)
     json_t *files = json_object();
     for (const char **path = paths; path && *path; path++)
         json_object_set_new(files, *path, json_string(file_state(*path, -1)));
-    g_autoptr(json_t) json = json_pack("{si so}", "format", WRITTEN_FORMAT, "files", files);
+    g_autoptr(json_t) json =
+        json_pack("{si so sO*}", "format", WRITTEN_FORMAT, "files", files, "origins", origins);
     file_write_json(list, json, NULL);
 }

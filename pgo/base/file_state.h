@@ -20,6 +20,8 @@ gboolean file_is_newer(const char *path, gint64 since);
 /* A file that a workload writes is output, and no cause to redo anything. */
 void written_add(const char *path);
 gboolean written_has(const char *path);
+/* The state that someone else last gave such a file, or an empty text. */
+const char *written_origin(const char *path);
 
 /* Between runs the list is in a file. What someone else has changed since then drops out of it. */
 void written_load(const char *list);

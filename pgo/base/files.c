@@ -39,13 +39,27 @@ gboolean path_is_within(const char *path, const char *folder)
     return g_str_has_prefix(path, folder) && strchr("/", path[strlen(folder)]);
 }
 
+/* The folders that exist under their own names are no patterns, though they may hold a '['. */
+static char *escape_folders(const char *pattern)
+{
+    g_autofree char *folder = g_path_get_dirname(pattern);
+    if (!path_is_folder(folder) && strchr(folder, '/'))
+        return g_strconcat(kept_take(escape_folders(folder)), pattern + strlen(folder), NULL);
+    GString *escaped = g_string_new(NULL);
+    for (const char *at = pattern; *at; at++)
+        g_string_append_printf(escaped, strchr("*?[\\", *at) && strchr(at, '/') ? "\\%c" : "%c",
+                               *at);
+    return g_string_free(escaped, FALSE);
+}
+
 Strings *path_expand(const char *pattern)
 {
     Strings *paths = strings_new();
     glob_t found = {0};
     if (access(pattern, F_OK) == 0)
         strings_add(paths, pattern);
-    else if (strpbrk(pattern, "*?[") && glob(pattern, 0, NULL, &found) == 0)
+    else if (strpbrk(pattern, "*?[") &&
+             glob(kept_take(escape_folders(pattern)), 0, NULL, &found) == 0)
         strings_add_all(paths, (const char *const *)found.gl_pathv);
     globfree(&found);
     return paths;

@@ -3,7 +3,6 @@
 
 #include "base/files.h"
 
-#include <string.h>
 #include <sys/stat.h>
 
 Fingerprint *fingerprint_new(void)

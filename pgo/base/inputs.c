@@ -5,8 +5,6 @@
 #include "base/files.h"
 #include "base/kept.h"
 
-#include <string.h>
-
 /* The first letter of an input's name. The rest is its label, variable or path. */
 enum {
     VALUE = '=',
@@ -172,13 +170,18 @@ void inputs_remove_below(Inputs *inputs, const char *folder)
             g_tree_remove(inputs, name);
 }
 
+static const char *output_state(const char *name)
+{
+    return kept_printf(OUTPUT "%s", written_origin(subject_of(name)));
+}
+
 void inputs_excuse_output(Inputs *inputs, gint64 since)
 {
     g_autoptr(GPtrArray) names = names_of(inputs);
     FOR_EACH(const char *, name, names) {
         if ((*name != NAMED_FILE && *name != FOUND_FILE) || !file_is_newer(subject_of(name), since))
             continue;
-        g_tree_insert(inputs, (void *)name, (void *)OUTPUT);
+        g_tree_insert(inputs, (void *)name, (void *)output_state(name));
         written_add(subject_of(name));
     }
 }
@@ -230,9 +233,10 @@ const char *inputs_change_since(Inputs *inputs, const json_t *earlier)
     FOR_EACH(const char *, name, names) {
         const char *before = json_string_value(json_object_get(earlier, name));
         const char *after = g_tree_lookup(current, name);
-        if (g_strcmp0(before, after) == 0 ||
-            (*name == FOUND_FILE && written_has(subject_of(name))) ||
-            (*name == NAMED_FILE && g_strcmp0(before, OUTPUT) == 0))
+        if (before && g_str_has_prefix(before, OUTPUT)
+                ? g_str_equal(before, output_state(name))
+                : g_strcmp0(before, after) == 0 ||
+                      (*name == FOUND_FILE && written_has(subject_of(name))))
             continue;
         if (*name == VALUE)
             return describe_change(name, before, after);

@@ -34,7 +34,7 @@ void inputs_remove_below(Inputs *inputs, const char *folder);
 const char *inputs_digest(Inputs *inputs);
 
 /* Takes the files that were written since a time on file_clock() for the stage's output, whose
- * state then never counts. */
+ * state then counts only when someone else changes it. */
 void inputs_excuse_output(Inputs *inputs, gint64 since);
 
 /* {NAME: STATE}, and the first difference from such an object in words, or NULL if there is none.

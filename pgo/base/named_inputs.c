@@ -4,7 +4,6 @@
 #include "base/file_state.h"
 #include "base/files.h"
 
-#include <string.h>
 #include <sys/stat.h>
 
 enum {

@@ -10,8 +10,7 @@ typedef struct {
     const char *change;   /* why, as in "main.c changed"; NULL if it was never done */
 } Stamp;
 
-/* known is what the stage is known to use before it runs. A stamp that no longer holds is removed.
- */
+/* known is what the stage is known to use beforehand. A stamp that no longer holds is removed. */
 Stamp stamp_read(const char *path, Inputs *known);
 
 /* The same for a stage whose reuse the user hears of. afresh is --retrain. Returns the result. */

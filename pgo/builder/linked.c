@@ -6,7 +6,6 @@
 
 #include <fcntl.h>
 #include <gelf.h>
-#include <string.h>
 #include <unistd.h>
 
 #define RECORD_SUFFIX ".pktpgo-link"
@@ -70,6 +69,17 @@ static void add_library(Strings *inputs, const char *build, const char *name,
         }
 }
 
+/* A shared library brings others, which no command names. ldd fails on a cross build. */
+static void add_loaded(Strings *inputs, const char *build, const char *file)
+{
+    g_autofree char *listing = process_output(WORDS("ldd", kept_path(build, file)), NULL);
+    for (char *rest = listing, *line; (line = strsep(&rest, "\n"));) {
+        g_autofree char *library = text_match(line, " => (/.*) \\(0x");
+        if (library)
+            add_input(inputs, build, library);
+    }
+}
+
 Strings *linked_inputs(const char *build, const char *file, const Strings *folders)
 {
     g_autoptr(Strings) command = linked_command(build, file);
@@ -92,6 +102,7 @@ Strings *linked_inputs(const char *build, const char *file, const Strings *folde
             add_library(inputs, build, word + 2, searched);
         else
             add_input(inputs, build, g_str_has_prefix(word, "-T") ? word + 2 : word);
+    add_loaded(inputs, build, file);
     return inputs;
 }
 

@@ -3,7 +3,6 @@
 
 #include "base/files.h"
 #include "base/installation.h"
-#include "base/kept.h"
 #include "base/named_inputs.h"
 #include "base/process.h"
 #include "config/machine_file.h"
@@ -117,13 +116,15 @@ Strings *meson_environment(const BuildFolder *folder)
 
 static gboolean configure(const BuildFolder *folder, const char *log, Inputs *read, GError **error)
 {
-    g_autofree char *path = path_join(folder->path, MACHINE_FILE);
     g_autoptr(Strings) command = setup_command(folder);
     g_autoptr(Strings) setenv = meson_environment(folder);
+    g_auto(Trace) trace = meson_trace_probes(setenv);
     const ProcessSpec spec = {strings_vector(command), log, folder->out->path, .setenv = setenv};
-    if (!file_write(path, machine_file(folder), -1, error) || !process_run(&spec, error))
+    if (!file_write(kept_path(folder->path, MACHINE_FILE), machine_file(folder), -1, error) ||
+        !process_run(&spec, error))
         return FALSE;
     meson_add_read(folder, read);
+    meson_add_probed(folder, trace, read);
     return TRUE;
 }
 

@@ -1,9 +1,12 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* The parts of MESON_BUILDER: meson.c sets up, meson_info.c reads what Meson wrote, ninja.c builds,
- * and meson_recipe.c writes a machine file for packagers. */
+/* The parts of MESON_BUILDER: meson.c sets up, meson_info.c reads what Meson wrote, meson_probes.c
+ * finds what its tests of the compiler read, ninja.c builds, and meson_recipe.c writes a machine
+ * file for packagers. */
 #pragma once
 
 #include "builder/builder.h"
+
+#include <unistd.h>
 
 /* Meson's arguments for the user's native and cross files. */
 Strings *meson_machine_files(const Project *project);
@@ -20,6 +23,13 @@ const Configuration *meson_describe(const BuildFolder *folder);
 void meson_add_read(const BuildFolder *folder, Inputs *read);
 /* The files for Ninja to build; none stands for all. */
 Strings *meson_target_files(const BuildFolder *folder, GError **error);
+
+/* An open file, to which compilers with these variables append the headers that they read. */
+typedef int Trace;
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(Trace, close, -1)
+Trace meson_trace_probes(Strings *setenv);
+/* Adds those headers, and the places of the libraries and programs that were not found. */
+void meson_add_probed(const BuildFolder *folder, Trace trace, Inputs *read);
 
 gboolean ninja_build(const BuildFolder *folder, const char *log, guint jobs, double seconds,
                      GError **error);

@@ -3,13 +3,10 @@
 #include "builder/meson.h"
 
 #include "base/files.h"
-#include "base/kept.h"
 #include "base/named_inputs.h"
 #include "base/process.h"
 #include "config/machine_file.h"
 #include "model/schema.h"
-
-#include <string.h>
 
 enum {
     MOST_TARGETS_NAMED = 30

@@ -5,11 +5,8 @@
 
 #include "base/files.h"
 #include "base/installation.h"
-#include "base/kept.h"
 #include "base/process.h"
 #include "config/machine_file.h"
-
-#include <string.h>
 
 static char *spell(const json_t *value)
 {

@@ -4,11 +4,8 @@
 
 #include "base/files.h"
 #include "base/interrupt.h"
-#include "base/kept.h"
 #include "base/named_inputs.h"
 #include "base/process.h"
-
-#include <string.h>
 
 gboolean ninja_build(const BuildFolder *folder, const char *log, guint jobs, double seconds,
                      GError **error)

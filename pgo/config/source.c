@@ -6,8 +6,6 @@
 #include "base/fingerprint.h"
 #include "base/named_inputs.h"
 
-#include <string.h>
-
 enum {
     LARGEST_READ_BYTES = 8 << 20
 };
@@ -16,7 +14,9 @@ typedef struct {
     Survey *survey;
     Fingerprint *print;
     Strings *units;
-    GRegex *ignored, *capture, *unit, *header, *dpdk;
+    Inputs *captures;
+    gboolean embeds;
+    GRegex *ignored, *capture, *unit, *header, *dpdk, *embedding;
 } Walk;
 
 static GRegex *pattern(const char *text)
@@ -34,6 +34,22 @@ static void add_to_fingerprint(Walk *walk, const char *path, const char *relativ
                                                                                         path);
 }
 
+/* No compiler lists the files that its assembler reads. The name may be in a macro, so
+ * captures then count too. */
+static void add_embedded(Walk *walk, const char *path, const char *text)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(walk->embedding, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        const char *name = kept_take(g_match_info_fetch(match, 1));
+        const char *folders[] = {kept_take(g_path_get_dirname(path)), walk->survey->source.folder};
+        for (gsize i = 0; *name && i < G_N_ELEMENTS(folders); i++)
+            inputs_add_file(walk->survey->others,
+                            kept_take(g_canonicalize_filename(name, folders[i])));
+        walk->embeds = TRUE;
+    }
+}
+
 static void visit(Walk *walk, const char *path, const char *relative)
 {
     Survey *survey = walk->survey;
@@ -42,19 +58,21 @@ static void visit(Walk *walk, const char *path, const char *relative)
     add_to_fingerprint(walk, path, relative);
     const gboolean is_unit = g_regex_match(walk->unit, relative, 0, NULL);
     const gboolean is_header = g_regex_match(walk->header, relative, 0, NULL);
-    if (!g_regex_match(walk->capture, relative, 0, NULL))
-        inputs_add_found(is_unit     ? survey->units
-                         : is_header ? survey->headers
-                                     : survey->others,
-                         path);
+    inputs_add_found(is_unit                                           ? survey->units
+                     : is_header                                       ? survey->headers
+                     : g_regex_match(walk->capture, relative, 0, NULL) ? walk->captures
+                                                                       : survey->others,
+                     path);
     if (is_unit)
         strings_add(walk->units, relative);
     g_autofree char *text = NULL;
-    if (!survey->source.uses_dpdk && file_size(path) <= LARGEST_READ_BYTES &&
-        (is_unit || is_header || g_str_has_suffix(path, ".in") ||
-         g_str_has_suffix(path, ".build")) &&
-        g_file_get_contents(path, &text, NULL, NULL))
-        survey->source.uses_dpdk = g_regex_match(walk->dpdk, text, 0, NULL);
+    if (file_size(path) > LARGEST_READ_BYTES ||
+        !(is_unit || is_header ||
+          g_regex_match_simple("\\.(in|build|[sS])$", path, G_REGEX_RAW, 0)) ||
+        !g_file_get_contents(path, &text, NULL, NULL))
+        return;
+    survey->source.uses_dpdk = survey->source.uses_dpdk || g_regex_match(walk->dpdk, text, 0, NULL);
+    add_embedded(walk, path, text);
 }
 
 const Survey *source_survey(const Project *project)
@@ -65,6 +83,8 @@ const Survey *source_survey(const Project *project)
     Walk walk = {survey,
                  fingerprint_new(),
                  units,
+                 kept(inputs_new()),
+                 .embedding = pattern("(?:incbin|INCBIN)(?:[^\"\\n]*\"([^\"\\\\\\n]*))?()"),
                  .ignored = pattern("(~|\\.(md|rst|log|sw[op])|(^|/)\\.(cache|idea|vscode)/.*)$"),
                  .capture = pattern("\\.(?i:pcap(ng)?)$"),
                  .unit = pattern("\\.(?i:c(c|pp|xx|\\+\\+)?)$"),
@@ -78,6 +98,8 @@ const Survey *source_survey(const Project *project)
             visit(&walk, file, file + strlen(project->folder) + 1);
     }
     inputs_add_list(survey->headers, "the list of source files", units);
+    if (walk.embeds)
+        inputs_add_all(survey->others, walk.captures);
     inputs_add_listed(survey->others, project->inputs);
     survey->source.fingerprint = kept_take(fingerprint_finish(walk.print));
     return survey;

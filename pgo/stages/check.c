@@ -29,13 +29,15 @@ static gboolean run_check(Invocation given, const char *command, GError **error)
     return FALSE;
 }
 
-/* The project's own check is often its test suite, which may read any of its files. */
+/* The project's own check is often its test suite, which may read any of its files but a log. */
 static Inputs *inputs_of(const Workspace *workspace, const Build *build, const Workload *workload,
                          const char *command)
 {
     Inputs *inputs = workspace_command_inputs(workspace, build, workload, command);
-    if (!workload)
-        inputs_add_folder(inputs, workspace->project->folder);
+    g_autoptr(Strings) files = workload ? strings_new() : folder_walk(workspace->project->folder);
+    FOR_EACH(const char *, file, files)
+        if (!g_str_has_suffix(file, ".log"))
+            inputs_add_found(inputs, file);
     return inputs;
 }
 

@@ -119,6 +119,56 @@ case_what_configuring_reads() {
     SETTING=1000 delivers 1222 '.SETTING changed'
 }
 
+each_what_probes_read() {
+    project '#define VALUE (SYMBOL + LIBRARY + PROGRAM)' "
+        cc = meson.get_compiler('c')
+        symbol = cc.has_header_symbol('$work/my headers/outer.h', 'FAST')
+        library = cc.find_library('value', dirs: '$work/libraries', required: false).found()
+        program = find_program('optional-tool', required: false).found()
+        executable('app', 'main.c', c_args: ['-DSYMBOL=' + (symbol ? '2' : '1'),
+          '-DLIBRARY=' + (library ? '20' : '10'), '-DPROGRAM=' + (program ? '200' : '100')])"
+    mkdir 'my headers' libraries tools
+    PATH=$PATH:$work/tools
+    echo '#define SLOW 1' >'my headers/outer.h'
+    delivers 111
+    echo '#define FAST 1' >'my headers/outer.h'
+    delivers 112 'my headers/outer.h changed'
+    library libraries 1
+    delivers 122 'libraries/libvalue.a is new'
+    cp /bin/true tools/optional-tool
+    delivers 222 'tools/optional-tool is new'
+}
+
+case_embedded_files() {
+    project "#define EMBED(file) __asm__(\".data; \" #file \": .incbin \\\"\" FILE_##file \"\\\"; .text\")
+        __asm__(\".data; outer: .incbin \\\"$work/outer\\\"; .text\");
+        #define FILE_inner \"$work/project/inner.pcap\"
+        EMBED(inner);
+        extern char inner, outer;
+        #define VALUE ((outer - '0') * 10 + inner - '0')"
+    echo 1 | tee outer >project/inner.pcap
+    delivers 11
+    echo 2 >outer
+    delivers 21 'outer changed'
+    echo 2 >project/inner.pcap
+    delivers 22 'project/inner.pcap changed'
+}
+
+case_library_of_a_library() {
+    project $'int value(void);\n#define VALUE value()' \
+        "executable('app', 'main.c', link_args: ['$work/libouter.so', '-Wl,-rpath,$work'])"
+    inner() {
+        echo "int inner(void) { return $1; }" | gcc -shared -fPIC -xc - -o libinner.so
+    }
+    inner 1
+    echo 'int inner(void); int value(void) { return inner(); }' |
+        gcc -shared -fPIC -xc - -o libouter.so -L. -linner "-Wl,-rpath,$work"
+    trains 2 --check '{build}/app | grep 1'
+    inner 2
+    exits 1 run project --cc gcc --check '{build}/app | grep 1'
+    says 'failed the check'
+}
+
 case_generators() {
     project $'#include "made.h"\n#include "clock.h"\n#define VALUE (A + B + C)' "
         made = custom_target(output: 'made.h', input: '../declared', capture: true, command: ['$work/make.sh', '@INPUT@'])
@@ -197,6 +247,28 @@ case_training_inputs() {
     says 'because .SIZE changed'
 }
 
+case_file_that_is_read_and_written() {
+    project '#define VALUE 1'
+    local commands=(--train '{build}/app; echo more >>state' --check 'test -x {build}/app && grep good state && touch state')
+    echo good >state
+    trains 1 "${commands[@]}"
+    redoes_nothing "${commands[@]}"
+    echo bad >state
+    exits 1 run project --cc gcc "${commands[@]}"
+    says 'failed the check'
+}
+
+case_pattern_in_a_folder_with_brackets() {
+    mkdir 'a[1]'
+    cd 'a[1]'
+    work=$PWD
+    project '#define VALUE 1'
+    echo one >in.dat
+    trains 1 --train '{build}/app *.dat'
+    echo two >in.dat
+    trains 1 --train '{build}/app *.dat'
+}
+
 case_inputs_key() {
     project '#define VALUE 1'
     echo 'inputs = ../hidden $MODE' >>project/pktpgo.ini
@@ -233,6 +305,7 @@ case_checks() {
     echo 'check = {build}/app && sh ../check.sh' >>project/pktpgo.ini
     echo 'exit 0' >check.sh
     trains 3 --check '{build}/app'
+    echo >project/run.log
     redoes_nothing --check '{build}/app'
     echo 'exit 1' >check.sh
     exits 1 run project --cc gcc
