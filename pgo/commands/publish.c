@@ -3,7 +3,6 @@
 
 #include "base/console.h"
 #include "base/files.h"
-#include "base/kept.h"
 #include "base/replacement.h"
 #include "race/samples.h"
 #include "report/report.h"
@@ -11,6 +10,7 @@
 #include "toolchain/compiler.h"
 #include "toolchain/family.h"
 
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 /* Where a measured report goes when one without figures takes its place. */
@@ -142,14 +142,17 @@ gboolean run_publish(const Run *run, GError **error)
         bin ? replacement_new(kept_printf("%s/report", out), error) : NULL;
     g_autoptr(Strings) earlier = bin ? delivered_files(bin->folder) : NULL;
     if (!report || !deliver(run->builds, run->report->delivered, bin->successor, error) ||
-        !replacement_keep_others(bin, earlier, error) || !run_remember(run, error))
+        !replacement_keep_others(bin, earlier, error))
         return FALSE;
     complete_report(run);
     const Report *measured = find_measured(run);
     const gboolean still_holds =
         measured && g_str_equal(measured->delivered->digest, run->report->delivered->digest);
-    if ((!still_holds && !write_report(run, report, measured, error)) ||
-        !replacement_swap(bin, error) || (!still_holds && !replacement_swap(report, error)))
+    if ((!still_holds && !write_report(run, report, measured, error)) || !run_remember(run, error))
+        return FALSE;
+    /* A report that is older than the remembered request counts as out of date. */
+    g_utime(kept_printf("%s/report.json", report->successor), NULL);
+    if (!replacement_swap(bin, error) || (!still_holds && !replacement_swap(report, error)))
         return FALSE;
     if (still_holds)
         note("these are the programs that were measured on %.10s, so their report stays",

@@ -4,7 +4,6 @@
 
 #include "base/console.h"
 #include "base/files.h"
-#include "base/kept.h"
 #include "commands/commands.h"
 
 #include <stdio.h>

@@ -4,7 +4,6 @@
 
 #include "base/console.h"
 #include "base/files.h"
-#include "base/kept.h"
 #include "commands/publish.h"
 #include "explain/explain.h"
 #include "stages/measure.h"
@@ -81,8 +80,7 @@ static gboolean build_from_bundle(Run *run, GError **error)
     const Variant *variant = winner ? lineup_find_winner(run->lineup, run->bundle, winner) : NULL;
     if (winner && !variant)
         warn("the bundle's winner is not among the compilers and copy modes here, so another build "
-             "is "
-             "delivered; it needs --cc %s%s%s",
+             "is delivered; it needs --cc %s%s%s",
              winner->compiler, *winner->copy ? " --copy " : "", winner->copy);
     return variant ? build_winners(run, variant, error) : build_unmeasured(run, error);
 }
@@ -146,6 +144,9 @@ gboolean command_train(Arguments *arguments, GError **error)
     const char *path = arguments_value(arguments, "bundle", NULL);
     if ((path && !bundle_write(run->bundle, path, error)) || !run_remember(run, error))
         return FALSE;
+    if (run->forgets_winners)
+        warn("the new bundle replaces one with a measured winner, which 'build' no longer "
+             "delivers; use 'bench' or 'tune' to find one again");
     progress_finish();
     printf("Profile bundle: %s\n",
            path_shown(path ? path : kept_take(out_path(run->workspace.out, BUNDLE_IN_OUT))));

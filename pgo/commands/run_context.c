@@ -5,7 +5,6 @@
 #include "base/file_state.h"
 #include "base/files.h"
 #include "base/installation.h"
-#include "base/kept.h"
 #include "commands/commands.h"
 
 #include <sys/stat.h>
@@ -108,8 +107,8 @@ void run_free(Run *run)
     g_free(run);
 }
 
-/* Training that changed nothing does not make a bundle forget its winners. */
-gboolean run_bundle_profiles(Run *run, const GPtrArray *variants, gboolean is_winner,
+/* A bundle with the same builds and profiles as the last keeps its winners. */
+gboolean run_bundle_profiles(Run *run, const GPtrArray *variants, gboolean is_tuning,
                              GError **error)
 {
     if (run->bundle)
@@ -120,14 +119,15 @@ gboolean run_bundle_profiles(Run *run, const GPtrArray *variants, gboolean is_wi
                           run->report->training, run->lineup->profiles, kept_list(), kept_list(),
                           builds_guide(run->builds));
     FOR_EACH(const Variant *, variant, variants) {
-        const Build *configured =
-            builds_find(run->builds, is_winner ? variant : variant_trainee(variant));
-        if (!bundle_add(bundle, workspace, variant, configured, is_winner, error))
+        const Build *configured = builds_find(
+            run->builds, variant_step_count(variant) ? variant : variant_trainee(variant));
+        if (!bundle_add(bundle, workspace, variant, configured, is_tuning, error))
             return FALSE;
     }
     const Bundle *earlier = bundle_read(in_out(run->arguments, BUNDLE_IN_OUT), NULL);
     if (earlier && bundle_builds_alike(earlier, bundle))
         bundle->winners = earlier->winners;
+    run->forgets_winners = earlier && earlier->winners->len > bundle->winners->len;
     run->bundle = bundle;
     return TRUE;
 }

@@ -15,6 +15,7 @@ typedef struct {
     Report *report;           /* which the stages add to */
     GPtrArray *races;         /* all that were run */
     gboolean has_new_request; /* that OUT is to keep, for the later stages */
+    gboolean forgets_winners; /* of the bundle that the new one replaces */
 } Run;
 
 typedef enum {
@@ -23,14 +24,13 @@ typedef enum {
     START_FROM_BUNDLE /* the same, and with a bundle's choices and profiles */
 } Start;
 
-/* Makes the output folder only once all else is right, so that a typing error leaves none behind.
- */
+/* Makes the output folder only once all else is right, so that a typo leaves none behind. */
 Run *run_open(const Arguments *arguments, Start start, GError **error);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
 /* Packs the profiles of some variants into a new bundle, unless the run has one. */
-gboolean run_bundle_profiles(Run *run, const GPtrArray *variants, gboolean is_winner,
+gboolean run_bundle_profiles(Run *run, const GPtrArray *variants, gboolean is_tuning,
                              GError **error);
 
 /* Keeps the bundle and the request in OUT. That is for a run that has worked: a refused option must

@@ -4,7 +4,6 @@
 
 #include "base/console.h"
 #include "base/files.h"
-#include "base/kept.h"
 #include "commands/publish.h"
 #include "commands/tune/field.h"
 #include "commands/tune/recipe.h"
@@ -125,7 +124,7 @@ static gboolean write_recipe(Search *search, const Variant *delivered, GError **
     GPtrArray *bundled = kept_list();
     const Variant *own = variant_with_profile(delivered, run->lineup->profiles->pdata[0]);
     variants_add(bundled, builds_usable(run->builds, own) ? own : run->lineup->tuned->pdata[0]);
-    if (!run_bundle_profiles(run, bundled, delivered->profile != NULL, error) ||
+    if (!run_bundle_profiles(run, bundled, TRUE, error) ||
         !folder_remove(kept_take(out_path(run->workspace.out, RECIPE_IN_OUT)), error))
         return FALSE;
     run_note_winners(run);

@@ -4,7 +4,6 @@
 #include "base/console.h"
 #include "base/files.h"
 #include "base/installation.h"
-
 #include "guide/header.h"
 #include "sites/debug.h"
 
@@ -58,10 +57,9 @@ Guards *guide_check(const Guide *guide, const char *id, const char *build, const
                 strings_addf(missing, "%u%s bytes at %s:%u", test->low,
                              test->low == test->high ? "" : kept_printf(" to %u", test->high),
                              site->file, site->line);
-    g_autofree char *list = strings_join(missing, ", ");
     if (missing->len > 0)
         warn("%s lacks the guided code for %s. Its copies are still right; if those calls have "
              "moved since training, train again. A call through a pointer cannot be guided",
-             id, list);
+             id, kept_take(strings_join(missing, ", ")));
     return KEPT(Guards, planned, planned - missing->len, missing);
 }

@@ -61,8 +61,7 @@ static void judge_usage(Usage before, Usage after, Machine *machine)
     machine->others_busy = KEPT(double, others);
     if (steal > MOST_STEAL)
         warn("steal time was %.0f%% while measuring: the hypervisor gave these CPUs to other "
-             "guests. "
-             "Intervals are wider for it; a dedicated machine narrows them",
+             "guests. Intervals are wider for it; a dedicated machine narrows them",
              100 * steal);
     if (others > MOST_OTHERS)
         warn("the machine was busy: other programs used %.0f%% of the CPUs while measuring; stop "

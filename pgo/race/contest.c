@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "race/contest.h"
 
-#include "base/kept.h"
 #include "race/rows.h"
 
 /* Servers run a set number of rounds after one to warm up. Commands run once, or a few times if
@@ -127,7 +126,7 @@ static void judge_all(Contest *contest, const GPtrArray *finals, Choice overall,
             deliver_for(contest, race, winner);
             continue;
         }
-        const char *refusal = winner_refusal_on(race, choice.chosen);
+        const char *refusal = winner_refusal_on(race, choice.chosen, choice.fallback);
         deliver_for(contest, race,
                     accept_unless(refusal, choice, race->name, contest->report->delivered));
     }

@@ -38,6 +38,5 @@ typedef struct {
     guint passes; /* through the races in a launch, each with a share of the rounds; 0 is 1 */
 } Schedule;
 
-/* Adds launches until the controls are precise or the time is up. Nothing else may run meanwhile.
- */
+/* Adds launches until the controls are precise or time is up. Nothing else may run meanwhile. */
 gboolean races_run(Track *track, const GPtrArray *races, Schedule schedule, GError **error);

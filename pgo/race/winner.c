@@ -103,11 +103,17 @@ const char *winner_refusal(const GPtrArray *races, const Variant *variant, const
                : NULL;
 }
 
-const char *winner_refusal_on(const Race *race, const Variant *variant)
+const char *winner_refusal_on(const Race *race, const Variant *variant, const Variant *fallback)
 {
     if (!race_find(race, variant->id))
         return FAILED_AGAIN;
     const Estimate there = race_compare(race, race_find(race, variant->id),
                                         race_find(race, variant_baseline(variant)->id));
-    return there.ratio > 1 ? NULL : with_figures("no faster than", "its baseline", there);
+    const Estimate on_fallback =
+        race_compare(race, race_find(race, variant->id), race_find(race, fallback->id));
+    if (there.ratio <= 1)
+        return with_figures("no faster than", "its baseline", there);
+    return on_fallback.verdict == VERDICT_SLOWER
+               ? with_figures("slower than", fallback->id, on_fallback)
+               : NULL;
 }

@@ -22,4 +22,4 @@ Estimate winner_gain(const GPtrArray *races, const Variant *variant);
 const char *winner_refusal(const GPtrArray *races, const Variant *variant, const Variant *fallback);
 
 /* The same for bin/WORKLOAD/, where it is enough that it did not lose. */
-const char *winner_refusal_on(const Race *race, const Variant *variant);
+const char *winner_refusal_on(const Race *race, const Variant *variant, const Variant *fallback);

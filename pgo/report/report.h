@@ -28,8 +28,7 @@ char *report_sites_as(const Report *report, const char *format, GError **error);
 /* The short form, for a terminal. */
 char *report_summary(const Report *report);
 
-/* CSV (RFC 4180), for spreadsheets. Every ratio: results, comparisons, controls, winners and peers.
- */
+/* CSV (RFC 4180) with every ratio: results, comparisons, controls, winners and peers. */
 char *csv_of_ratios(const Report *report);
 /* The ratios of several NamedReport. */
 char *csv_of_reports(const GPtrArray *reports);

@@ -17,7 +17,6 @@ struct Tally {
 typedef struct {
     Tally *tally;
     const char *workload, *program;
-
     guint64 address;
     guint flags;
     gboolean resolved;
@@ -130,7 +129,6 @@ static void resolve(Reading *reading, const char *module)
     reading->site = site;
     reading->of_caller = caller_at(site, frames);
     reading->of_workload = fact_for(site->workloads, reading->workload, sizeof(SiteWorkload));
-
     if (!reading->of_workload->sizes)
         reading->of_workload->sizes = kept_list();
 }

@@ -2,7 +2,6 @@
 #include "stages/bundle.h"
 
 #include "base/files.h"
-#include "base/kept.h"
 #include "toolchain/compiler.h"
 
 enum {
@@ -57,22 +56,21 @@ const BundledBuild *bundle_find(const Bundle *bundle, const Variant *variant, gb
 }
 
 gboolean bundle_add(Bundle *bundle, const Workspace *workspace, const Variant *variant,
-                    const Build *configured, gboolean is_winner, GError **error)
+                    const Build *configured, gboolean is_tuning, GError **error)
 {
     if (!bundle_find(bundle, variant, FALSE))
         g_ptr_array_add(bundle->builds, KEPT(BundledBuild, compiler_describe(variant),
                                              variant->copy ? variant->copy : "",
-                                             is_winner ? kept(variant_step_names(variant)) : NULL,
+                                             is_tuning ? kept(variant_step_names(variant)) : NULL,
                                              options_of(configured), kept_list()));
     PackedProfile *packed = KEPT(PackedProfile, variant->profile, kept_list());
     g_ptr_array_add(bundle_find(bundle, variant, FALSE)->profiles, packed);
     const char *folder = workspace_profile(workspace, variant);
     g_autoptr(Strings) files = folder_find(folder, "");
     FOR_EACH(const char *, file, files) {
-        g_autofree char *path = path_join(folder, file);
         g_autofree char *data = NULL;
         gsize size = 0;
-        if (!g_file_get_contents(path, &data, &size, error))
+        if (!g_file_get_contents(kept_path(folder, file), &data, &size, error))
             return FALSE;
         g_ptr_array_add(packed->files, KEPT(NamedText, kept_text(file),
                                             kept(g_base64_encode((const guchar *)data, size))));

@@ -13,7 +13,7 @@
 typedef struct {
     CompilerFacts *compiler;
     const char *copy;
-    GPtrArray *steps;    /* of texts; NULL unless it is the winner of a tuning */
+    GPtrArray *steps;    /* of texts; NULL unless it is from a tuning */
     GPtrArray *options;  /* of NamedText */
     GPtrArray *profiles; /* packed */
 } BundledBuild;
@@ -35,9 +35,9 @@ typedef struct {
 } Bundle;
 
 /* Adds a variant's profile, which must be made. configured is any build of its compiler and copy
- * mode. With is_winner, its steps go in too. */
+ * mode. With is_tuning, its steps go in too. */
 gboolean bundle_add(Bundle *bundle, const Workspace *workspace, const Variant *variant,
-                    const Build *configured, gboolean is_winner, GError **error);
+                    const Build *configured, gboolean is_tuning, GError **error);
 
 /* Whether both have the same profiles of the same sources. */
 gboolean bundle_builds_alike(const Bundle *a, const Bundle *b);

@@ -5,7 +5,6 @@
 #include "base/file_state.h"
 #include "base/files.h"
 #include "base/fingerprint.h"
-#include "base/kept.h"
 #include "base/stamp.h"
 #include "builder/linked.h"
 #include "guide/guide.h"
@@ -30,7 +29,7 @@ static const char *configure_afresh(const Workspace *workspace, const Build *bui
     const char *id = build->variant->id;
     progress_begin("configure", id);
     g_autofree char *log = out_new_log(workspace->out, "configure", id);
-    g_autofree char *stamp = path_join(build->folder.path, CONFIGURED_STAMP);
+    const char *stamp = kept_path(build->folder.path, CONFIGURED_STAMP);
     g_autoptr(Strings) rules = rules_minimal(build);
     g_autoptr(Inputs) read = inputs_new();
     if (!folder_renew(build->folder.path, error) ||
@@ -58,8 +57,7 @@ gboolean build_configure(const Workspace *workspace, Build *build, GError **erro
     inputs_add_all(inputs, workspace->survey->headers);
     workspace->builder->add_inputs(&build->folder, inputs);
 
-    const Stamp stamp =
-        stamp_read(kept_take(path_join(build->folder.path, CONFIGURED_STAMP)), inputs);
+    const Stamp stamp = stamp_read(kept_path(build->folder.path, CONFIGURED_STAMP), inputs);
     const char *objects = json_string_value(stamp.result);
     if (stamp.change)
         progress_reuse("build", stamp.change);
@@ -107,11 +105,11 @@ static char *run_builder(const Compiling *task, const char *stage, GError **erro
 static char *build_from_clean(const Compiling *task, GError **error)
 {
     const BuildFolder *folder = &task->build->folder;
-    g_autofree char *guide = path_join(folder->path, GUIDE_IN_BUILD);
     if (!rules_write(folder->path, task->rules, error) ||
         !task->workspace->builder->clean(folder, error) ||
         !folder_make(task->build->objects, error) ||
-        (task->guide && !guide_write(task->guide, guide, error)) ||
+        (task->guide &&
+         !guide_write(task->guide, kept_path(folder->path, GUIDE_IN_BUILD), error)) ||
         (task->profile &&
          !folder->variant->compiler->family->install(task->profile, folder->path, error)))
         return NULL;
@@ -123,9 +121,8 @@ static const char *digest_programs(const Build *build)
     g_autoptr(Strings) programs = linked_files(build->folder.path);
     Fingerprint *print = fingerprint_new();
     FOR_EACH(const char *, program, programs) {
-        g_autofree char *path = path_join(build->folder.path, program);
         fingerprint_text(print, program);
-        fingerprint_text(print, file_state(path, G_MAXOFFSET));
+        fingerprint_text(print, file_state(kept_path(build->folder.path, program), G_MAXOFFSET));
     }
     return kept_take(fingerprint_finish(print));
 }

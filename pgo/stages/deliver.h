@@ -7,8 +7,7 @@
 /* The build of a variant that a report names. */
 const Build *build_named(const Builds *builds, const char *id);
 
-/* Puts the delivered variants into the empty folder, and notes their programs, folders and digest.
- */
+/* Puts the delivered variants into the empty folder; notes their programs, folders and digest. */
 gboolean deliver(const Builds *builds, Delivered *delivered, const char *folder, GError **error);
 
 /* The paths below a folder that an earlier delivery made. */

@@ -2,7 +2,6 @@
 #include "stages/lineup.h"
 
 #include "base/console.h"
-#include "base/kept.h"
 #include "config/machine_file.h"
 #include "toolchain/choice.h"
 #include "toolchain/family.h"
@@ -52,12 +51,11 @@ static void add_copy(Lineup *lineup, const char *name)
 
 static gboolean check_copies(const Strings *named, GError **error)
 {
-    g_autofree char *known = g_strjoinv(", ", (char **)copy_mode_names());
     FOR_EACH(const char *, name, named)
         if (!copy_mode_find(name))
             return fail_usage(error,
                               "unknown copy mode '%s'; the modes are: %s. Plain memcpy is cc", name,
-                              known);
+                              kept_take(g_strjoinv(", ", (char **)copy_mode_names())));
     return TRUE;
 }
 

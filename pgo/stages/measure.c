@@ -197,8 +197,7 @@ void measure_end(const Contest *contest)
     FOR_EACH(const Comparison *, control, contest->report->controls)
         if (fabs(control->estimate.ratio - 1) > SAME_WITHIN)
             warn("%s against itself gave %.3f on workload '%s', so trust no difference under "
-                 "%.0f%%; "
-                 "measure longer (--measure-for) or on a quieter machine",
+                 "%.0f%%; measure longer (--measure-for) or on a quieter machine",
                  control->variant, control->estimate.ratio, control->workload,
                  ceil(100 * fabs(control->estimate.ratio - 1)));
 }

@@ -125,8 +125,7 @@ Strings *rules_for_recipe(const Build *build)
 
 gboolean rules_write(const char *folder, const Strings *rules, GError **error)
 {
-    g_autofree char *text = strings_join(rules, "\n");
-    return file_write(kept_path(folder, RULES_FILE), text, -1, error);
+    return file_write(kept_path(folder, RULES_FILE), kept(strings_join(rules, "\n")), -1, error);
 }
 
 Strings *rules_compile_flags(const Strings *rules)

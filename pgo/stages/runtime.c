@@ -26,15 +26,15 @@ gboolean runtime_build(const Build *build, GError **error)
 {
     const Compiler *compiler = build->variant->compiler;
     const char *folder = folder_of(build);
-    g_autofree char *stamp = path_join(folder, "stamp.json");
+    const char *stamp = kept_path(folder, "stamp.json");
     g_autoptr(Inputs) inputs = inputs_new();
     compiler_add_inputs(compiler, inputs);
     workspace_add_own_inputs(inputs);
     if (stamp_read(stamp, inputs).result)
         return TRUE;
-    g_autofree char *module = path_join(installation_support(), "wrappers/runtime/module.c");
-    g_autofree char *process = path_join(installation_support(), "wrappers/runtime/process.c");
-    g_autofree char *recorder = path_join(installation_support(), "wrappers/sites/recorder.c");
+    const char *module = kept_path(installation_support(), "wrappers/runtime/module.c");
+    const char *process = kept_path(installation_support(), "wrappers/runtime/process.c");
+    const char *recorder = kept_path(installation_support(), "wrappers/sites/recorder.c");
     const char *const *sources =
         build->variant->purpose == FOR_RECORDING
             ? WORDS(FLAGS, "-c", module, process, recorder, "-DPKTPGO_RECORD_SITES")

@@ -24,7 +24,7 @@ static const Contestant *fastest(const Race *point, const StudyBuild *build, con
 
 /* One contestant against the topic's best rival, at each of the topic's points. */
 static Duels *topic_duels(const Topic *topic, const Study *study, const StudyBuild *build,
-                   const char *contestant)
+                          const char *contestant)
 {
     Duels *duels = duels_new();
     FOR_EACH(const Race *, point, study->points)

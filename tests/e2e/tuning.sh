@@ -122,7 +122,7 @@ case_never_slower() {
 case_failures_and_resuming() {
     fixture simple
     write_project "*-rep) kill -SEGV \$\$;; *.seen) figure=110;; *.lto) figure=120;
-        [ -e $work/go ] || { touch $work/waiting; sleep 600; };;"
+        [ -e $work/\$(echo go) ] || { touch $work/\$(echo waiting); sleep 600; };;"
     mkdir mocks
     printf '#!/bin/sh\ncase "$*" in *vector_loop*app.c*|*app.c*vector_loop*|*=gold*) exit 1;; esac\nexec gcc "$@"\n' >mocks/gcc-mock
     chmod +x mocks/gcc-mock
@@ -143,6 +143,22 @@ case_failures_and_resuming() {
     holds '[.tune.candidates[] | select(.outcome == "failed") | .reason] | length == 3 and
         (.[0] | test("check")) and (.[1] | test("building")) and (.[2] | test("signal 11"))'
     holds '.tune.skipped[0].reason | test("apt install binutils")'
+}
+
+case_build_after_tuning() {
+    fixture simple
+    write_project ''
+    exits 0 tune project --cc gcc --cc clang-19 --steps none
+    exits 0 build
+    holds '.delivered.variant == "gcc"'
+
+    write_project '*.lto) figure=120;;'
+    exits 0 tune project --cc gcc --steps lto
+    cp out/bin/app measured
+    exits 0 build
+    cmp out/bin/app measured || die "build did not deliver the winner"
+    exits 0 train project --cc gcc
+    says 'replaces one with a measured winner'
 }
 
 # With no time limit from the user.

@@ -130,8 +130,7 @@ static const char *find_obstacle(const Build *parent, const Step *step)
     return kept_take(step_obstacle(step, parent->variant->compiler));
 }
 
-/* The steps for memcpy are many, come first and seldom pay, so they must leave time for the rest.
- */
+/* The steps for memcpy are many, come first and seldom pay, so must leave time for the rest. */
 static void enter_steps(Entries *entries, const Variant *variant, StepKind kind)
 {
     Search *search = entries->search;

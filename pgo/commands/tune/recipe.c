@@ -6,11 +6,8 @@
 #include "base/files.h"
 #include "base/installation.h"
 #include "base/interrupt.h"
-#include "base/kept.h"
 #include "guide/guide.h"
 #include "stages/rules.h"
-
-#include <string.h>
 
 /* With its own headers, a recipe gives the same code under a later pktpgo. */
 static gboolean write_parts(const Run *run, const Build *build, const char *folder, GError **error)
@@ -39,8 +36,8 @@ static gboolean follow(const Workspace *workspace, const Build *build, const cha
         !workspace->builder->follow_recipe(&folder, file, build->facts->programs, log, error))
         return FALSE;
     FOR_EACH(const char *, program, build->facts->programs) {
-        g_autofree char *measured = path_join(build->folder.path, program);
-        g_autofree char *rebuilt = path_join(folder.path, program);
+        const char *measured = kept_path(build->folder.path, program);
+        const char *rebuilt = kept_path(folder.path, program);
         if (!g_str_equal(file_state(measured, G_MAXOFFSET), file_state(rebuilt, G_MAXOFFSET)))
             return fail(error,
                         "%s differs from %s; the project may put its build folder or the "

@@ -2,8 +2,8 @@
 #include "commands/tune/round.h"
 
 #include "base/console.h"
+#include "base/file_state.h"
 #include "base/files.h"
-#include "base/kept.h"
 #include "base/stamp.h"
 
 #define ROUNDS_IN_OUT "work/rounds"
@@ -75,15 +75,25 @@ static gboolean measure_unless_done(const Round *round, guint number, double sec
     FOR_EACH(const Contestant *, contestant, contestants)
         inputs_add_value(inputs, contestant->name,
                          builds_find(run->builds, contestant->subject)->digest);
-    FOR_EACH(const Workload *, workload, round->search->contest->workloads)
+    const Build *first =
+        builds_find(run->builds, ((const Contestant *)contestants->pdata[0])->subject);
+    FOR_EACH(const Workload *, workload, round->search->contest->workloads) {
         FOR_EACH(const Entry *, entry, workload->entries->entries)
             inputs_add_value(inputs, kept_printf("%u %s", workload_index, entry->key),
                              entry->value);
+        g_autoptr(Inputs) named = workspace_command_inputs(
+            &run->workspace, first, workload, workload->serve ? workload->serve : workload->bench);
+        inputs_add_all(inputs, named);
+    }
     g_autofree char *stamp = out_path(run->workspace.out, ROUNDS_IN_OUT "/%u.json", number);
-    const json_t *samples = stamp_read(stamp, inputs).result;
-    if (!samples)
-        return measure(round, seconds, error) &&
-               stamp_write(stamp, inputs, samples_to_json(round->races), error);
+    const json_t *samples = run->workspace.retrain ? NULL : stamp_read(stamp, inputs).result;
+    if (!samples) {
+        const gint64 since = file_clock();
+        if (!measure(round, seconds, error))
+            return FALSE;
+        inputs_excuse_output(inputs, since);
+        return stamp_write(stamp, inputs, samples_to_json(round->races), error);
+    }
     note("taking a round's result from the search that was interrupted");
     samples_restore(round->races, samples);
     FOR_EACH(const Contestant *, contestant, contestants)
