@@ -195,11 +195,11 @@ case_compiler() {
     printf '#!/bin/sh\nexec %s -DVALUE=$((1 + $(cat %s/more))) "$@"\n' "$(command -v gcc)" "$work" >tools/gcc
     chmod +x tools/gcc
     cc=$work/tools/gcc
-    echo 0 >more
+    echo 0 >"more"
     delivers 1
     sed -i 's/(1 +/(2 +/' tools/gcc
     delivers 2 'tools/gcc changed'
-    echo 10 >more
+    echo 10 >"more"
     delivers 12 'more changed'
 }
 
