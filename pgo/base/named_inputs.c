@@ -60,7 +60,7 @@ static gboolean is_too_wide(const Scan *scan, const char *path, const struct sta
 static void scan_path(Scan *scan, const char *given, guint depth)
 {
     struct stat status;
-    if (stat(given, &status) != 0)
+    if (!given || stat(given, &status) != 0)
         return;
     g_autofree char *path =
         strstr(given, "..") ? path_resolve(given) : g_canonicalize_filename(given, NULL);

@@ -10,8 +10,8 @@
 #include "toolchain/compiler.h"
 #include "toolchain/family.h"
 
-#include <glib/gstdio.h>
 #include <stdio.h>
+#include <utime.h>
 
 /* Where a measured report goes when one without figures takes its place. */
 #define MEASURED "measured"
@@ -151,7 +151,7 @@ gboolean run_publish(const Run *run, GError **error)
     if ((!still_holds && !write_report(run, report, measured, error)) || !run_remember(run, error))
         return FALSE;
     /* A report that is older than the remembered request counts as out of date. */
-    g_utime(kept_printf("%s/report.json", report->successor), NULL);
+    utime(kept_printf("%s/report.json", report->successor), NULL);
     if (!replacement_swap(bin, error) || (!still_holds && !replacement_swap(report, error)))
         return FALSE;
     if (still_holds)

@@ -173,7 +173,7 @@ static void score_report(Score *total, Speed speed, const Report *report)
                    true_ratio(speed, "large", delivered, "cc.rte")));
     total->gains_delivered += report->delivered->gain.ratio > 0;
     total->false_reports += total->is_false;
-    total->stopped_early += ((const Result *)report->results->pdata[0])->launches < 40;
+    total->stopped_early += report->results && ((Result *)report->results->pdata[0])->launches < 40;
 }
 
 /* Coverage may fall short of 95% by the simulation's own error, and no more. */
