@@ -738,6 +738,55 @@ PKTCPY_FUNCTION void *pktcpy_fill(void *dst, int byte, size_t n)
 }
 #endif
 
+/* ---- Burst ----
+ *   pktcpy_burst(copies, count)    makes several copies, and fetches ahead for each next one
+ *   pktcpy_prefetch(buffer, n)     that fetch alone, for a loop with a copy of its own
+ * They are for buffers that come from main memory. In a cache, the fetch is only extra work. */
+
+#define PKTCPY_CACHE_LINE 64
+
+/* How many bytes of a buffer are fetched ahead. The CPU's own prefetcher keeps up with the rest. */
+#ifndef PKTCPY_PREFETCH_MAX
+#define PKTCPY_PREFETCH_MAX 2048
+#endif
+
+struct pktcpy_copy {
+    void *dst;
+    const void *src;
+    size_t n;
+};
+
+/* Whether a copy of n bytes lasts long enough to hide a fetch. Past a shorter one, the CPU runs
+ * ahead to the next copy by itself, and the hints would be a large part of the work. */
+PKTCPY_INLINE int pktcpy_hides_prefetch(size_t n)
+{
+    return n > 16 * PKTCPY_CACHE_LINE;
+}
+
+/* Starts to fetch a buffer that is to be read or written. It is a hint, and never faults. It aims
+ * at the second-level cache, which can wait for many more lines at a time than the first. */
+PKTCPY_INLINE void pktcpy_prefetch(const void *buffer, size_t n)
+{
+    size_t offset;
+
+    for (offset = 0; offset < PKTCPY_PREFETCH_MAX && offset < n; offset += PKTCPY_CACHE_LINE)
+        __builtin_prefetch(pktcpy_from(buffer, offset), 0, 2);
+}
+
+/* Copies in order, so one copy may read what an earlier one wrote. */
+PKTCPY_INLINE void pktcpy_burst(const struct pktcpy_copy *copies, size_t count)
+{
+    size_t i;
+
+    for (i = 0; i < count; i++) {
+        if (pktcpy_hides_prefetch(copies[i].n) && i + 1 < count) {
+            pktcpy_prefetch(copies[i + 1].src, copies[i + 1].n);
+            pktcpy_prefetch(copies[i + 1].dst, copies[i + 1].n);
+        }
+        pktcpy(copies[i].dst, copies[i].src, copies[i].n);
+    }
+}
+
 #if defined(__clang__)
 #pragma clang diagnostic pop
 #endif

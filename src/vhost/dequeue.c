@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Copying frames out of a guest's transmit queue. */
 #include "checksum.h"
+#include "look_ahead.h"
 #include "notify.h"
 #include "packet_copy.h"
 #include "transfer.h"
@@ -36,6 +37,7 @@ INLINE bool dequeue_run(struct vhost_queue *queue, enum layout layout, struct po
     if (UNLIKELY(count == 0 || !pool_stock(cache, count)))
         return false;
 
+    look_ahead(queue, &run, count);
     /* The buffers stay in the cache until they are full, so a fault in the copy loses none. */
     struct packet *const *buffers = pool_peek(cache, count);
     for (size_t i = 0; i < count; i++) {

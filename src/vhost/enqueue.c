@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Copying frames into a guest's receive queue. */
+#include "look_ahead.h"
 #include "notify.h"
 #include "packet_copy.h"
 #include "transfer.h"
@@ -45,6 +46,7 @@ INLINE unsigned enqueue_run(struct vhost_queue *queue, enum layout layout,
 
     if (UNLIKELY(count == 0))
         return 0;
+    look_ahead(queue, &run, count);
     for (size_t i = 0; i < count; i++) {
         uint8_t *payload = run.payloads[i];
         uint32_t length = run.used[i].len - NET_HEADER_SIZE;

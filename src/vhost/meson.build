@@ -1,8 +1,9 @@
 vhost_sources = files(
   'checksum.c', 'dequeue.c', 'device.c', 'enqueue.c', 'fault.c', 'forward.c', 'guest_memory.c',
-  'notify.c',
+  'look_ahead.c', 'notify.c',
 )
 vhost_args = get_option('cold_paths') == 'inlined' ? ['-DVHOST_INLINE_COLD_PATHS'] : []
+vhost_args += get_option('look_ahead') ? [] : ['-DVHOST_NO_LOOK_AHEAD']
 
 vhost_lib = static_library(
   'vhost', vhost_sources,

@@ -46,6 +46,13 @@ struct descriptor {
     uint64_t rest; /* the length, then flags and next (split), or id and flags (packed) */
 };
 
+/* One of the guest's buffers, to see how soon they come round again. See look_ahead.h. */
+struct buffer_watch {
+    const uint8_t *payload;
+    uint32_t bytes_since;
+    bool is_far; /* the last one that was watched did not come soon */
+};
+
 struct vhost_queue {
     _Alignas(CACHE_LINE) struct vhost_device *device;
     struct descriptor *descriptors;
@@ -78,6 +85,7 @@ struct vhost_queue {
     bool runs_allowed; /* simple buffers can skip the general path */
 
     struct vhost_counters counters;
+    struct buffer_watch watch;
     unsigned index;
     bool has_addresses;
     struct vhost_ring_addresses addresses;

@@ -116,6 +116,20 @@ case_lines() {
     expect_count 1 '^389 520 525 537 544 551 560 574 583 620 735$' "$lines"
 }
 
+# No copy goes wrong if a compiler drops the hints as having no effect, so look for them.
+case_prefetch() {
+    need_x86
+    need gcc clang-19
+    for compiler in gcc clang-19; do
+        for size_and_hints in 0:0 64:1 65:2; do
+            code=$(assembly "pktcpy_prefetch(s, ${size_and_hints%:*})" "$compiler")
+            expect_count "${size_and_hints#*:}" '^\sprefetch' "$code"
+        done
+        assembly 'pktcpy_burst(s, n)' "$compiler" >burst.s
+        grep -qE '^\sprefetch' burst.s
+    done
+}
+
 case_avx512_compiles() {
     need_x86
     need gcc clang-19

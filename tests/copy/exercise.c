@@ -7,6 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define EVERY_PAIR_UP_TO 130
 
@@ -109,6 +110,62 @@ static void check_bounds(void)
         }
 }
 
+/* Every list of copies ends at a guard, so a look past its last element faults. */
+static struct pktcpy_copy *list_end;
+
+/* A burst of uneven parts, with an empty copy after a long one. */
+static void *copy_in_parts(void *dst, const void *src, size_t n)
+{
+    const size_t cuts[] = {0, n / 8, n / 2, n / 2, n};
+    const size_t count = COUNT(cuts) - 1;
+    struct pktcpy_copy *const copies = list_end - count;
+
+    for (size_t i = 0; i < count; i++)
+        copies[i] = (struct pktcpy_copy){pktcpy_to(dst, cuts[i]), pktcpy_from(src, cuts[i]),
+                                         cuts[i + 1] - cuts[i]};
+    pktcpy_burst(copies, count);
+    return dst;
+}
+
+/* The second copy reads what the first wrote. The last is empty, and points at a guard. */
+static void *copy_in_order(void *dst, const void *src, size_t n)
+{
+    static uint8_t between[EVERY_SIZE_UP_TO];
+    struct pktcpy_copy *const copies = list_end - 3;
+
+    memset(between, 0xff, sizeof(between));
+    copies[0] = (struct pktcpy_copy){between, src, n};
+    copies[1] = (struct pktcpy_copy){dst, between, n};
+    copies[2] = (struct pktcpy_copy){list_end, list_end, 0};
+    pktcpy_burst(copies, 3);
+    return dst;
+}
+
+static void *copy_alone(void *dst, const void *src, size_t n)
+{
+    list_end[-1] = (struct pktcpy_copy){dst, src, n};
+    pktcpy_burst(list_end - 1, 1);
+    return dst;
+}
+
+static void check_bursts(void)
+{
+    static const struct routine routines[] = {
+        {"pktcpy_burst of one", copy_alone, false},
+        {"pktcpy_burst in order", copy_in_order, false},
+    };
+    const volatile size_t none = 0;
+
+    list_end = guarded_end();
+    pktcpy_burst(NULL, none);
+    pktcpy_burst(list_end, none);
+    pktcpy_prefetch(list_end, EVERY_SIZE_UP_TO);
+    check_routine(&(struct routine){"pktcpy_burst", copy_in_parts, false});
+    for (size_t i = 0; i < COUNT(routines); i++)
+        for (size_t n = 0; n <= EVERY_SIZE_UP_TO; n++)
+            guarded_check_edges(&routines[i], n, n % ALIGNMENTS);
+}
+
 int main(void)
 {
     static const struct routine routines[] = {
@@ -123,6 +180,7 @@ int main(void)
         check_routine(&routines[i]);
     check_constants();
     check_bounds();
+    check_bursts();
     printf("all routines are right with %d-byte moves\n", PKTCPY_WIDTH);
     return 0;
 }

@@ -43,6 +43,11 @@ void guarded_set_up(void)
     memset(background, BACKGROUND, MARGIN);
 }
 
+void *guarded_end(void)
+{
+    return map_between_guards() + ARENA_SIZE;
+}
+
 static size_t at_most(size_t value, size_t limit)
 {
     return value < limit ? value : limit;

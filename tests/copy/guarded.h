@@ -18,6 +18,9 @@ struct routine {
 
 void guarded_set_up(void);
 
+/* The end of some writable memory, where a guard begins. */
+void *guarded_end(void);
+
 /* Up to 64 KiB, at these distances from the guard below. */
 void guarded_check(const struct routine *routine, size_t n, size_t to, size_t from);
 

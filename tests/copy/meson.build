@@ -5,8 +5,8 @@ test(
 )
 
 foreach case : [
-  'strict', 'folding', 'wrapper', 'address', 'lines', 'sse2', 'avx2', 'width64', 'avx512_compiles',
-  'avx512', 'neon',
+  'strict', 'folding', 'wrapper', 'address', 'lines', 'prefetch', 'sse2', 'avx2', 'width64',
+  'avx512_compiles', 'avx512', 'neon',
 ]
   test('pktcpy ' + case, files('builds.sh'), args: case, suite: ['copy', 'once'], timeout: 120)
 endforeach

@@ -10,7 +10,8 @@ int library_copies(size_t n);
 static int copies(size_t n)
 {
     const char text[24] = "a frame of a few bytes.";
-    char first[24], second[24], third[24], fourth[24];
+    char first[24], second[24], third[24], fourth[24], fifth[24];
+    struct pktcpy_copy copy;
 
     pktcpy_fill(first, '.', sizeof(first));
     pktcpy_fill(second, '.', n);
@@ -19,7 +20,12 @@ static int copies(size_t n)
     pktcpy_dispatch(second, first, n);
     pktcpy_stream(third, second, n);
     pktcpy(fourth, third, sizeof(fourth));
-    return memcmp(fourth, text, sizeof(text)) == 0;
+    copy.dst = fifth;
+    copy.src = fourth;
+    copy.n = n;
+    pktcpy_prefetch(fourth, n);
+    pktcpy_burst(&copy, 1);
+    return memcmp(fifth, text, sizeof(text)) == 0;
 }
 
 #ifdef PROGRAM

@@ -40,6 +40,8 @@ commands() {
     expect 0 '^verified 4301 frames' verify --sizes 65550 --packets 100
     expect 0 '^ready the same bytes[^/]*/figure' serve --floor --sizes 64,9000 <<<'run 500'
     expect 0 '^packets 500/bytes 750000/' train --sizes 1500 --packets 500 --tx-buffers 256
+    expect 0 '^packets 5000/bytes 7500000/' train --sizes 1500 --packets 5000 --buffer-sets 3
+    expect 0 '^packets 5000/bytes 7500000/' train --sizes 1500 --packets 5000 --buffer-sets 3 --ring packed
     expect 0 '^Usage: ' --help
 }
 
@@ -95,6 +97,7 @@ input() {
     expect 2 'takes split or packed' train --ring round
     expect 2 'from 1 to 2, not "3"' train --cores 3
     expect 2 'from 1 to 256, not "0"' train --tx-buffers 0
+    expect 2 'leave out --buffer-sets' verify --buffer-sets 2
     expect 2 'leave out --tx-buffers' verify --tx-buffers 32
     expect 2 'floor has no back end' verify --floor
     expect 2 'expected "run MICROSECONDS"' serve <<<'run -1'

@@ -41,6 +41,11 @@ endforeach
 
 test('vhost cold paths', files('cold_paths.sh'), args: cc.cmd_array(), suite: ['vhost', 'once'],
      timeout: 120)
+test(
+  'vhost look-ahead',
+  executable('test_look_ahead', 'test_look_ahead.c', dependencies: [vhost_dep, pktcpy_dep, cmocka_dep]),
+  suite: 'vhost',
+)
 
 # The script builds the fuzzer with Clang; this target shows its source to the linters.
 static_library('fuzz_rings', 'fuzz_rings.c', dependencies: vhost_dep)

@@ -82,6 +82,7 @@ void bench_open(struct bench *bench, const struct options *options, uint32_t lar
         .largest_frame = largest_frame,
         .payload_offset = options->payload_offset,
         .tx_buffers = options->tx_buffers,
+        .buffer_sets = options->buffer_sets,
         .seed = options->seed,
     };
 

@@ -72,6 +72,18 @@ static unsigned split_used_count(const struct driver_queue *queue)
     return (uint16_t)(__atomic_load_n(&used->idx, __ATOMIC_ACQUIRE) - queue->returned);
 }
 
+/* Points the next descriptors at the set of their lap. Both layouts have the address first. */
+static __attribute__((noinline)) void rotate(const struct guest *guest,
+                                             const struct driver_queue *queue, unsigned count)
+{
+    struct vring_desc *table = queue->ring->descriptors;
+
+    for (uint32_t number = queue->offered; number != queue->offered + count; number++)
+        table[number % RING_SIZE].addr =
+            guest->physical_base + (queue->ring->buffers[number % RING_SIZE] - guest->memory) +
+            number / RING_SIZE % guest->buffer_sets * guest->set_bytes;
+}
+
 static void init_ring(const struct guest *guest, const struct guest_queue *ring, uint16_t flags)
 {
     struct packed_descriptor *packed = ring->descriptors;
@@ -99,6 +111,7 @@ void driver_init(struct driver *driver, const struct guest *guest)
 {
     *driver = (struct driver){
         .packed = guest->packed,
+        .rotating = guest->buffer_sets > 1 ? guest : NULL,
         .rx.ring = &guest->queues[GUEST_RX],
         .tx.ring = &guest->queues[GUEST_TX],
     };
@@ -132,6 +145,8 @@ void driver_transmit(struct driver *driver, const uint32_t *sizes, unsigned coun
 
     if (count == 0 || !sizes)
         return;
+    if (driver->rotating)
+        rotate(driver->rotating, tx, count);
     if (driver->packed) {
         packed_offer(tx, sizes, count);
         return;
@@ -178,6 +193,8 @@ void driver_refill(struct driver *driver)
     struct driver_queue *rx = &driver->rx;
     unsigned count = RING_SIZE - (rx->offered - rx->returned);
 
+    if (driver->rotating)
+        rotate(driver->rotating, rx, count);
     if (driver->packed)
         packed_offer(rx, NULL, count);
     else if (count > 0)

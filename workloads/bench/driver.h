@@ -17,6 +17,7 @@ struct driver_queue {
 
 struct driver {
     bool packed;
+    const struct guest *rotating; /* the guest if it has several sets of buffers, or else NULL */
     struct driver_queue rx;
     struct driver_queue tx;
 };

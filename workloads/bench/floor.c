@@ -41,16 +41,19 @@ static void copy_step(struct floor *floor, const uint32_t *sizes, unsigned count
     uint8_t *const *tx = floor->guest->queues[GUEST_TX].buffers;
     uint8_t *const *rx = floor->guest->queues[GUEST_RX].buffers;
     struct floor at = *floor;
+    const size_t sets = at.guest->buffer_sets;
+    const size_t start =
+        HEADER_SIZE + (sets > 1 ? at.next_tx / RING_SIZE % sets * at.guest->set_bytes : 0);
 
     for (size_t i = 0; i < count; i++)
-        pktcpy(at.staging + i * at.stride, tx[at.next_tx++ % RING_SIZE] + HEADER_SIZE, sizes[i]);
+        pktcpy(at.staging + i * at.stride, tx[at.next_tx++ % RING_SIZE] + start, sizes[i]);
     for (size_t i = 0; i < count; i++) {
         const uint8_t *source = at.staging + i * at.stride;
         uint32_t left = sizes[i];
 
         for (; __builtin_expect(left > RX_PAYLOAD, 0); left -= RX_PAYLOAD, source += RX_PAYLOAD)
-            pktcpy(rx[at.next_rx++ % RING_SIZE] + HEADER_SIZE, source, RX_PAYLOAD);
-        pktcpy(rx[at.next_rx++ % RING_SIZE] + HEADER_SIZE, source, left);
+            pktcpy(rx[at.next_rx++ % RING_SIZE] + start, source, RX_PAYLOAD);
+        pktcpy(rx[at.next_rx++ % RING_SIZE] + start, source, left);
     }
     *floor = at;
 }

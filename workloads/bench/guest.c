@@ -82,7 +82,9 @@ void guest_create(struct guest *guest, const struct guest_plan *plan)
                       (plan->packed ? VHOST_FEATURE(VIRTIO_F_RING_PACKED) : 0);
     guest->packed = plan->packed;
     guest->physical_base = PHYSICAL_BASE;
-    guest->size = (rings_and_gaps + buffers + PAGE - 1) / PAGE * PAGE;
+    guest->buffer_sets = plan->buffer_sets ? plan->buffer_sets : 1;
+    guest->set_bytes = (rings_and_gaps + buffers + PAGE - 1) / PAGE * PAGE;
+    guest->size = guest->buffer_sets * guest->set_bytes;
     map_memory(guest);
 
     uint8_t *next = guest->memory;

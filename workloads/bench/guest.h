@@ -36,6 +36,8 @@ struct guest {
     uint8_t *memory;
     size_t size;
     uint64_t physical_base;
+    unsigned buffer_sets;
+    size_t set_bytes; /* from a buffer to its fellow in the next set */
     uint64_t features;
     bool packed;
     struct guest_queue queues[GUEST_QUEUES];
@@ -46,6 +48,7 @@ struct guest_plan {
     uint32_t largest_frame;
     unsigned payload_offset; /* from the start of a cache line, or OFFSET_RANDOM */
     unsigned tx_buffers;     /* how many different ones the transmit descriptors point at */
+    unsigned buffer_sets;    /* each lap of a ring uses the next set of buffers; 0 is 1 */
     uint64_t seed;           /* moves the rings and buffers by whole cache lines */
 };
 

@@ -13,6 +13,7 @@
 #include <strings.h>
 
 #define DEFAULT_TX_BUFFERS 32
+#define MOST_BUFFER_SETS 256
 #define SEE_HELP "; see pktpgo-bench --help"
 
 static const char help[] =
@@ -33,6 +34,8 @@ static const char help[] =
     "                   (default: 0; for verify, random)\n"
     "  --tx-buffers N   how many buffers the driver sends from, 1 to 256  (default: 32,\n"
     "                   as a sender reuses those it freed last; not for verify)\n"
+    "  --buffer-sets N  use other buffers in each lap of a ring, 1 to 256 sets of about\n"
+    "                   1 MiB  (default: 1; not for verify)\n"
     "  --packets N      how many frames of the mix train or verify sends\n"
     "  --peer MODULE    use the back end in MODULE, such as librte-vhost-peer.so\n"
     "  --floor          only copy the same bytes, with no rings (not for verify)\n"
@@ -51,6 +54,7 @@ static const struct option known_options[] = {
     {"seed", required_argument, NULL, 'S'},
     {"offset", required_argument, NULL, 'o'},
     {"tx-buffers", required_argument, NULL, 'b'},
+    {"buffer-sets", required_argument, NULL, 'B'},
     {"packets", required_argument, NULL, 'n'},
     {"peer", required_argument, NULL, 'p'},
     {"floor", no_argument, NULL, 'f'},
@@ -95,6 +99,9 @@ static void apply_option(struct options *options, int letter, const char *value)
         break;
     case 'b':
         options->tx_buffers = number_in_range("--tx-buffers", value, 1, RING_SIZE);
+        break;
+    case 'B':
+        options->buffer_sets = number_in_range("--buffer-sets", value, 1, MOST_BUFFER_SETS);
         break;
     case 'n':
         options->packets = number_in_range("--packets", value, 1, UINT64_C(1) << 40);
@@ -148,6 +155,8 @@ void options_parse(struct options *options, int argc, char **argv)
         fail_usage("serve runs for the times given on its input; leave out --packets");
     if (options->tx_buffers && options->command == COMMAND_VERIFY)
         fail_usage("verify needs a buffer for each frame under way; leave out --tx-buffers");
+    if (options->buffer_sets > 1 && options->command == COMMAND_VERIFY)
+        fail_usage("verify knows one set of buffers; leave out --buffer-sets");
     if (!options->tx_buffers)
         options->tx_buffers = options->command == COMMAND_VERIFY ? RING_SIZE : DEFAULT_TX_BUFFERS;
     if (options->command == COMMAND_VERIFY && !has_offset)

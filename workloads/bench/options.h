@@ -20,6 +20,7 @@ struct options {
     const char *peer;
     unsigned payload_offset;
     unsigned tx_buffers;
+    unsigned buffer_sets;
     uint64_t packets; /* 0 leaves it to the command */
     uint64_t seed;
 };
