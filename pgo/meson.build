@@ -15,17 +15,19 @@ configure_file(
 style_sheet = import('fs').read('report/style.css').replace('\n  ', '').replace('\n', '\\n')
 configure_file(output: 'page_style.h', configuration: {'PAGE_STYLE': '"' + style_sheet + '"'})
 
-# The fixed parts of a guide's header, round its sites' routines and the choice among them.
-guide_text = import('fs').read('guide/header.in').replace('\\', '\\\\').replace('"', '\\"')
-guide_parts = guide_text.replace('\n', '\\n').split('@SITES@\\n')
-configure_file(
-  output: 'guide_text.h',
-  configuration: {
-    'GUIDE_OPENING': '"' + guide_parts[0] + '"',
-    'GUIDE_CHOICE': '"' + guide_parts[1] + '"',
-    'GUIDE_CLOSING': '"' + guide_parts[2] + '"',
-  },
-)
+# The fixed parts of a guide's header, round its sites' routines.
+guide_text = configuration_data()
+foreach file, names : {
+  'header.in': ['GUIDE_OPENING', 'GUIDE_CLOSING'],
+  'format1.in': ['GUIDE_1_OPENING', 'GUIDE_1_CHOICE', 'GUIDE_1_CLOSING'],
+}
+  escaped = import('fs').read('guide' / file).replace('\\', '\\\\').replace('"', '\\"')
+  parts = escaped.replace('\n', '\\n').split('@SITES@\\n')
+  foreach index : range(names.length())
+    guide_text.set(names[index], '"' + parts[index] + '"')
+  endforeach
+endforeach
+configure_file(output: 'guide_text.h', configuration: guide_text)
 
 driver_optimization = 'optimization=' + (get_option('b_sanitize') == 'none' ? '1' : '0')
 
@@ -118,21 +120,26 @@ driver_sources = files(
   'sites/tally.c',
 
   'guide/chain.c',
-  'guide/design.c',
+  'guide/choice.c',
+  'guide/expansions.c',
   'guide/guide.c',
   'guide/header.c',
+  'guide/replay.c',
 
   'stages/builds.c',
   'stages/bundle.c',
   'stages/check.c',
+  'stages/close_calls.c',
   'stages/compile.c',
   'stages/deliver.c',
+  'stages/guides.c',
   'stages/headers.c',
   'stages/layout.c',
   'stages/lineup.c',
   'stages/measure.c',
   'stages/proof.c',
   'stages/record_sites.c',
+  'stages/rival.c',
   'stages/rules.c',
   'stages/runtime.c',
   'stages/step_profile.c',
@@ -160,6 +167,7 @@ driver_sources = files(
   'report/csv.c',
   'report/document.c',
   'report/flatten.c',
+  'report/guides.c',
   'report/html.c',
   'report/markdown.c',
   'report/perf.c',
@@ -205,7 +213,7 @@ driver_needs = [
 ]
 driver_dep = declare_dependency(
   link_with: static_library(
-    'driver', driver_sources,
+    'driver', driver_sources, mark_source,
     c_pch: 'base/common.h',  # GLib's headers are half of the time that these files take
     dependencies: driver_needs,
     override_options: driver_optimization,

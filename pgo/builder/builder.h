@@ -39,6 +39,8 @@ typedef struct {
     /* The folder holds nothing but its rules. Adds the files that it turned out to read. */
     gboolean (*configure)(const BuildFolder *folder, const char *log, Inputs *read, GError **error);
     const Configuration *(*describe)(const BuildFolder *folder);
+    /* What the project compiles a source with. The path is its end, or the whole of it. */
+    Strings *(*flags_of)(const BuildFolder *folder, const char *source);
     /* Builds the project's targets, within a time limit. */
     gboolean (*build)(const BuildFolder *folder, const char *log, guint jobs, double seconds,
                       GError **error);

@@ -133,6 +133,7 @@ const Builder MESON_BUILDER = {
     .add_inputs = add_inputs,
     .configure = configure,
     .describe = meson_describe,
+    .flags_of = meson_flags_of,
     .build = ninja_build,
     .clean = ninja_clean,
     .list_compiled = ninja_list_compiled,

@@ -20,6 +20,7 @@ Strings *meson_environment(const BuildFolder *folder);
 /* meson-info/intro-SUBJECT.json; NULL if it cannot be read. */
 json_t *meson_introspect(const BuildFolder *folder, const char *subject);
 const Configuration *meson_describe(const BuildFolder *folder);
+Strings *meson_flags_of(const BuildFolder *folder, const char *source);
 void meson_add_read(const BuildFolder *folder, Inputs *read);
 /* The files for Ninja to build; none stands for all. */
 Strings *meson_target_files(const BuildFolder *folder, GError **error);

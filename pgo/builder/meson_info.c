@@ -59,6 +59,32 @@ static Strings *gather_from_targets(const BuildFolder *folder, const char *membe
     return words;
 }
 
+/* A unity file is not listed, but lies in its target's folder. */
+static gboolean compiles(const json_t *target, const json_t *group, const char *source)
+{
+    while (g_str_has_prefix(source, "../"))
+        source += strlen("../");
+    const char *end = kept_path("/", source);
+    for (const char *const *member = WORDS("sources", "generated_sources"); *member; member++)
+        JSON_FOR_EACH(path, json_object_get(group, *member))
+            if (json_is_string(path) && g_str_has_suffix(json_string_value(path), end))
+                return TRUE;
+    return json_object_get(group, "compiler") &&
+           strstr(end, kept_printf(".p/%s-unity", json_text(target, "name")));
+}
+
+Strings *meson_flags_of(const BuildFolder *folder, const char *source)
+{
+    g_autoptr(json_t) targets = meson_introspect(folder, "targets");
+    JSON_FOR_EACH(target, targets)
+        JSON_FOR_EACH(group, json_object_get(target, "target_sources"))
+            if (compiles(target, group, source))
+                return strings_from_json(json_object_get(group, "parameters"));
+    Strings *usual = strings_new();
+    strings_add(usual, "-O2");
+    return usual;
+}
+
 const Configuration *meson_describe(const BuildFolder *folder)
 {
     Configuration *found = KEPT(Configuration, kept_list(), .code_flags = kept(strings_new()));

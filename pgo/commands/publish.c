@@ -50,7 +50,7 @@ static VariantFacts *describe_variant(const Builds *builds, const Build *build)
     facts->id = variant->id;
     facts->compiler = variant_compiler_name(variant);
     facts->family = variant->compiler->family->name;
-    facts->copy = variant->copy;
+    facts->copy = !variant->copy && builds_guidings(builds)->len > 0 ? "cc" : variant->copy;
     facts->profile = variant->profile;
     facts->build_dir = kept_printf("builds/%s", variant->id);
     facts->baseline = builds_find(builds, baseline) ? baseline->id : NULL;
@@ -69,6 +69,9 @@ static void complete_report(const Run *run)
             if (variant_baseline(build->variant) == baseline)
                 g_ptr_array_add(report->variants, describe_variant(run->builds, build));
     }
+    FOR_EACH(const Guiding *, guiding, builds_guidings(run->builds))
+        if (guiding->guide->format > 1)
+            g_ptr_array_add(report->guides, (void *)guiding->guide);
     FOR_EACH(const Workload *, workload, project->workloads)
         g_ptr_array_add(report->workloads, describe_workload(workload));
     const Configuration *configuration =
@@ -104,8 +107,11 @@ static gboolean write_report(const Run *run, const Replacement *replacement, con
         if (g_str_equal(file, SAMPLES_FILE) ||
             (path_is_within(file, MEASURED) && run->races->len > 0))
             strings_add(replaced, file);
+    g_autoptr(GPtrArray) races = g_ptr_array_copy(run->races, NULL, NULL);
+    FOR_EACH(const Guiding *, guiding, builds_guidings(run->builds))
+        g_ptr_array_extend(races, guiding->races, NULL, NULL);
     return report_write(run->report, replacement->successor, error) &&
-           samples_write(run->races, replacement->successor, error) &&
+           samples_write(races, replacement->successor, error) &&
            (!measured || keep_measured(replacement, error)) &&
            replacement_keep_others(replacement, replaced, error);
 }

@@ -6,10 +6,17 @@
 #include "base/files.h"
 #include "commands/publish.h"
 #include "explain/explain.h"
+#include "stages/close_calls.h"
 #include "stages/measure.h"
 #include "study/study.h"
 
 #include <stdio.h>
+
+static gboolean settle_guides(Run *run, GError **error)
+{
+    return run->bundle || close_calls_settle(&run->workspace, run->builds, run->lineup->tuned,
+                                             run->lineup->profiles->pdata[0], error);
+}
 
 /* A first run that fails later on can be taken up by 'build' or 'bench'. */
 static gboolean build(Run *run, const GPtrArray *variants, GError **error)
@@ -29,8 +36,10 @@ static gboolean build_and_measure(Run *run, GError **error)
 {
     const Workspace *workspace = &run->workspace;
     const Lineup *lineup = run->lineup;
+    if (!studies_expect(workspace->project, error) || !settle_guides(run, error))
+        return FALSE;
     measure_expect(workspace->project);
-    if (!studies_expect(workspace->project, error) || !build(run, lineup->all, error))
+    if (!build(run, lineup->all, error))
         return FALSE;
     const Contest *contest =
         measure_variants(workspace, run->builds, builds_usable_among(run->builds, lineup->all),
@@ -138,7 +147,8 @@ gboolean command_build(Arguments *arguments, GError **error)
 gboolean command_train(Arguments *arguments, GError **error)
 {
     g_autoptr(Run) run = run_open(arguments, START_AFRESH, error);
-    if (!run || !builds_ensure_profiles(run->builds, run->lineup->tuned, (Patience){0}, error) ||
+    if (!run || !settle_guides(run, error) ||
+        !builds_ensure_profiles(run->builds, run->lineup->tuned, (Patience){0}, error) ||
         !run_bundle_profiles(run, run->lineup->tuned, FALSE, error))
         return FALSE;
     const char *path = arguments_value(arguments, "bundle", NULL);

@@ -114,14 +114,15 @@ gboolean run_bundle_profiles(Run *run, const GPtrArray *variants, gboolean is_tu
     if (run->bundle)
         return TRUE;
     const Workspace *workspace = &run->workspace;
-    Bundle *bundle = KEPT(Bundle, installation_version(), workspace->project->name,
-                          workspace->survey->source.fingerprint, workspace->host->describe(),
-                          run->report->training, run->lineup->profiles, kept_list(), kept_list(),
-                          builds_guide(run->builds));
+    Bundle *bundle =
+        KEPT(Bundle, installation_version(), workspace->project->name,
+             workspace->survey->source.fingerprint, workspace->host->describe(),
+             run->report->training, run->lineup->profiles, kept_list(), .winners = kept_list());
     FOR_EACH(const Variant *, variant, variants) {
         const Build *configured = builds_find(
             run->builds, variant_step_count(variant) ? variant : variant_trainee(variant));
-        if (!bundle_add(bundle, workspace, variant, configured, is_tuning, error))
+        if (!bundle_add(bundle, workspace, variant, configured, builds_guide(run->builds, variant),
+                        is_tuning, error))
             return FALSE;
     }
     const Bundle *earlier = bundle_read(in_out(run->arguments, BUNDLE_IN_OUT), NULL);

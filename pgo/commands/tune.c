@@ -128,7 +128,7 @@ static gboolean write_recipe(Search *search, const Variant *delivered, GError **
         !folder_remove(kept_take(out_path(run->workspace.out, RECIPE_IN_OUT)), error))
         return FALSE;
     run_note_winners(run);
-    return !delivered->profile ||
+    return variant_is_baseline(delivered) ||
            (search->story->recipe = recipe_write(run, builds_find(run->builds, delivered), error));
 }
 

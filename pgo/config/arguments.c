@@ -114,7 +114,7 @@ static const Option OPTIONS[] = {
     {"shrink-untrained", NULL, TAKES_BUILD, TO_PROJECT, REPLACES, NULL,
      "Optimise code that training never ran for size"},
     {"guide-budget", "BYTES", TAKES_TRAIN, TO_PROJECT, REPLACES, NULL,
-     "The code that the copy mode guided may add (default: 8192)"},
+     "The code that the copy mode guided may add (default: 32768)"},
     {"max-stale", "PERCENT", TAKES_BUILD, TO_PROJECT, REPLACES, NULL,
      "Fail if more of the profile is stale (default: 10)"},
     {"bundle", "FILE", TAKES_BUNDLE, TO_OWN, REPLACES, NULL,

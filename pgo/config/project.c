@@ -242,7 +242,7 @@ Project *project_load(const Request *request, GError **error)
 {
     const char *folder = request->folder ? request->folder : installation_support();
     Project *project =
-        KEPT(Project, folder, name_given_to_meson(folder), .max_stale = 10, .guide_budget = 8192,
+        KEPT(Project, folder, name_given_to_meson(folder), .max_stale = 10, .guide_budget = 32768,
              .vary_layout = TRUE, .perf_for = 8, .measure_for = request->tunes ? G_MAXDOUBLE : 60,
              .tunes = request->tunes);
     Section *settings = section_new("project", NULL, "");

@@ -14,7 +14,7 @@ enum {
     MOST_ASSEMBLY_LINES = 48
 };
 
-#define TRY_GUIDED "Try --copy guided, which writes a fast path from the exact sizes."
+#define TRY_GUIDED "Try --copy guided, which measures other expansions for this call."
 
 enum {
     LARGEST_INLINE = 256 /* neither compiler copies more by plain moves */
@@ -52,7 +52,7 @@ static void explain_routine(const Case *of, const char *routine)
         say(of, "Compare --copy pktcpy, which is the same code without the call.",
             "The routine is chosen at start-up, so nothing can be inlined.");
     else if (g_str_equal(routine, "guided"))
-        say(of, "", "pktpgo wrote this code from the site's recorded sizes.");
+        say(of, "", "pktpgo chose this code for the site's recorded calls.");
     else if (of->shape->kinds & KIND_HELPER)
         say(of, "Mark it always_inline.", "The compiler emitted %s out of line.",
             of->shape->helper);
@@ -155,13 +155,19 @@ static void explain_memcpy(const Case *of)
         explain_unguarded(of);
 }
 
-/* What a site calls in a variant, whose copy mode replaces rte_memcpy only. */
-static const char *routine_of(const Site *site, const Variant *variant)
+/* What a site calls in a build. But for a guide, its copy mode replaces rte_memcpy only. */
+static const char *routine_of(const Site *site, const Build *build)
 {
-    const char *written = site->routine, *copy = variant->copy;
+    const char *written = site->routine, *copy = build->variant->copy;
+    for (guint i = 0; build->guide && i < build->guide->sites->len; i++) {
+        const GuidedSite *guided = build->guide->sites->pdata[i];
+        if (guided->line == site->line && g_str_equal(guided->file, site->file) &&
+            guided_site_has_routine(guided))
+            return GUIDED_COPY;
+    }
     if (!g_str_equal(written, "rte_memcpy") || !copy || g_str_equal(copy, BASELINE_COPY))
         return written;
-    return g_str_equal(copy, "cc") ? "memcpy" : copy;
+    return build->guide || g_str_equal(copy, "cc") ? "memcpy" : copy;
 }
 
 /* Why a copy became the code that it did, and the advice, which is "" if there is nothing to do. */
@@ -170,7 +176,7 @@ static void reason_add(const Site *site, const Build *build, const Shape *shape,
     const Variant *variant = build->variant;
     const Case of = {
         site, variant, shape, site_sizes(site, variant->profile), emitted, build->fortified > 0};
-    const char *routine = routine_of(site, variant);
+    const char *routine = routine_of(site, build);
     if (!shape->kinds)
         say(&of, "",
             "No instruction that copies is marked as coming from this line: the compiler removed "
@@ -297,7 +303,7 @@ static Emitted *describe(const Task *task, const Build *build, const Code *code,
         excerpt = excerpt_new(code, site, NULL);
     /* The tests within a hand-written routine are no guards. */
     const gboolean may_be_guarded =
-        !site->constant && g_strv_contains(WORDS("memcpy", GUIDED_COPY), routine_of(site, variant));
+        !site->constant && g_strv_contains(WORDS("memcpy", GUIDED_COPY), routine_of(site, build));
     const Shape shape = shape_of(excerpt, may_be_guarded ? site->sizes : NULL);
     Emitted *emitted = shape_describe(&shape);
     emitted->name = kept_text(variant->id);

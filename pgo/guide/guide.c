@@ -9,10 +9,14 @@
 
 gboolean guide_write(const Guide *guide, const char *folder, GError **error)
 {
-    g_autofree char *text = guide_to_header(guide, NULL);
-    return file_write(kept_path(folder, GUIDE_HEADER), text, -1, error) &&
-           file_copy(kept_path(installation_support(), "src/copy/pktcpy.h"),
-                     kept_path(folder, "pktcpy.h"), error);
+    g_autofree char *header = guide_to_header(guide, NULL);
+    g_autofree char *list = guide_to_list(guide);
+    for (const char *const *name = WORDS("pktcpy.h", "pktcpy_expansions.h"); *name; name++)
+        if (!file_copy(kept_path(installation_support(), "src/copy", *name),
+                       kept_path(folder, *name), error))
+            return FALSE;
+    return file_write(kept_path(folder, GUIDE_HEADER), header, -1, error) &&
+           file_write(kept_path(folder, GUIDE_SITES), list, -1, error);
 }
 
 static GPtrArray *open_programs(const char *build, const GPtrArray *files)
@@ -51,15 +55,19 @@ Guards *guide_check(const Guide *guide, const char *id, const char *build, const
     g_free(guide_to_header(guide, lines));
     Strings *missing = kept(strings_new());
     guint planned = 0;
-    FOR_EACH(const GuidedSite *, site, guide->sites)
+    FOR_EACH(const GuidedSite *, site, guide->sites) {
+        if (site->tests->len == 0 && guided_site_has_routine(site) &&
+            !has_code_from(programs, g_array_index(lines, guint, planned++)))
+            strings_addf(missing, "%s:%u", site->file, site->line);
         FOR_EACH(const SizeTest *, test, site->tests)
             if (!has_code_from(programs, g_array_index(lines, guint, planned++)))
                 strings_addf(missing, "%u%s bytes at %s:%u", test->low,
                              test->low == test->high ? "" : kept_printf(" to %u", test->high),
                              site->file, site->line);
+    }
     if (missing->len > 0)
-        warn("%s lacks the guided code for %s. Its copies are still right; if those calls have "
-             "moved since training, train again. A call through a pointer cannot be guided",
+        warn("%s lacks the guided code for %s. Its copies are still right; if those calls were "
+             "edited since training, train again. A call through a pointer cannot be guided",
              id, kept_take(strings_join(missing, ", ")));
     return KEPT(Guards, planned, planned - missing->len, missing);
 }

@@ -66,11 +66,12 @@ SCHEMA(TRAINING_SCHEMA, Training, MEMBER(compiler), MEMBER(copy, NULLABLE), MEMB
 SCHEMA(PROOF_SCHEMA, Proof, MEMBER(matched), MEMBER(functions), MEMBER(stale_functions),
        MEMBER(stale), MEMBER(instrumented));
 SCHEMA(GUARDS_SCHEMA, Guards, MEMBER(planned), MEMBER(found), MEMBER(missing));
+SCHEMA(RTE_MEMCPY_SCHEMA, RteMemcpy, MEMBER(dpdk, NULLABLE), MEMBER(vector_bytes));
 SCHEMA(VARIANT_SCHEMA, VariantFacts, MEMBER(id), MEMBER(compiler), MEMBER(family),
        MEMBER(copy, NULLABLE), MEMBER(profile, NULLABLE), MEMBER(build_dir),
        MEMBER(baseline, NULLABLE), MEMBER(dropped, NULLABLE), MEMBER(tag, OPTIONAL), MEMBER(flags),
        MEMBER(programs), MEMBER(redirected), NESTED(proof, PROOF_SCHEMA, NULLABLE),
-       NESTED(guards, GUARDS_SCHEMA));
+       NESTED(guards, GUARDS_SCHEMA), NESTED(rte_memcpy, RTE_MEMCPY_SCHEMA));
 SCHEMA(RESULT_SCHEMA, Result, MEMBER(workload), MEMBER(variant), MEMBER(baseline), MEMBER(value),
        MEMBER(unit), MEMBER(launches), MEMBER(note, OPTIONAL), MEMBER(baseline_value),
        MEMBER(estimate), MEMBER(scope, OPTIONAL));
@@ -92,9 +93,10 @@ SCHEMA(REPORT_SCHEMA, Report, MEMBER(format), MEMBER(method, OPTIONAL), MEMBER(a
        NESTED(comparisons, COMPARISON_SCHEMA, OPTIONAL), NESTED(winners, RESULT_SCHEMA, OPTIONAL),
        NESTED(peers, PEER_RESULT_SCHEMA, OPTIONAL), NESTED(delivered, DELIVERED_SCHEMA),
        NESTED(studies, STUDY_SCHEMA, OPTIONAL), NESTED(tune, TUNING_SCHEMA),
-       NESTED(sites, SITE_SCHEMA, IF_SET), NESTED(perf, PERF_SCHEMA, IF_SET),
-       MEMBER(perf_notes, IF_SET), NESTED(code, CODE_SIZE_SCHEMA, IF_SET),
-       NESTED(project, PROJECT_SCHEMA), MEMBER(dpdk, NULLABLE), NESTED(compilers, COMPILER_SCHEMA),
+       NESTED(guides, GUIDE_SCHEMA, OPTIONAL), NESTED(sites, SITE_SCHEMA, IF_SET),
+       NESTED(perf, PERF_SCHEMA, IF_SET), MEMBER(perf_notes, IF_SET),
+       NESTED(code, CODE_SIZE_SCHEMA, IF_SET), NESTED(project, PROJECT_SCHEMA),
+       MEMBER(dpdk, NULLABLE), NESTED(compilers, COMPILER_SCHEMA),
        NESTED(workloads, WORKLOAD_SCHEMA), MEMBER(profiles), MEMBER(warnings));
 
 Report *report_new(void)

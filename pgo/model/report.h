@@ -2,6 +2,7 @@
 /* All that report.json holds. docs/report.md describes the members. */
 #pragma once
 
+#include "model/guide.h"
 #include "model/perf.h"
 #include "model/site.h"
 #include "model/study.h"
@@ -60,6 +61,12 @@ typedef struct {
     GPtrArray *missing; /* of texts */
 } Guards;
 
+/* The one that a baseline was built with. */
+typedef struct {
+    const char *dpdk;   /* its version, or empty if that is unknown */
+    guint vector_bytes; /* in its widest move; 0 if it has none of its own */
+} RteMemcpy;
+
 typedef struct {
     const char *id, *compiler, *family, *copy, *profile, *build_dir, *baseline, *dropped;
     const char *tag;             /* the steps that tune added */
@@ -67,6 +74,7 @@ typedef struct {
     guint redirected;
     Proof *proof;
     Guards *guards;
+    RteMemcpy *rte_memcpy;
 } VariantFacts;
 
 /* A variant against its baseline. */
@@ -123,6 +131,7 @@ typedef struct {
     GPtrArray *comparisons, *controls; /* of Comparison */
     GPtrArray *peers;                  /* of PeerResult */
     GPtrArray *studies;                /* of StudyFacts */
+    GPtrArray *guides;                 /* of Guide */
     Delivered *delivered;
     Tuning *tune;
     /* Of Site, CodeSize, PerfFacts and texts. Each is NULL if it was not looked for. */

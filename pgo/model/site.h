@@ -44,6 +44,16 @@ typedef struct {
     const char *summary, *reason, *advice, *out_of_line, *assembly;
 } Emitted;
 
+/* A sample of the calls that one process made from one caller, in their order. */
+typedef struct {
+    const char *location, *workload; /* the site's, as site_location() has it */
+    const char *unit;                /* the source that was compiled */
+    const char *path;                /* of the file, among its workload's */
+    guint start, count;              /* calls in that file */
+    guint64 calls;                   /* that it is a sample of */
+    double weight;
+} Order;
+
 typedef struct {
     const char *file, *function, *routine;
     guint line, column, last_line;
@@ -55,6 +65,9 @@ typedef struct {
     GPtrArray *callers;   /* of Caller */
     GPtrArray *workloads; /* of SiteWorkload */
     GPtrArray *emitted;   /* of Emitted */
+    /* Only for making guides, and not in reports. */
+    guint text, heading, twins; /* the Mark of its line */
+    GPtrArray *orders;          /* of Order */
 } Site;
 
 /* The bytes of a function's hot and cold parts. */

@@ -32,6 +32,8 @@ static const char *id_of(const Variant *variant)
                                                           : variant->profile;
     g_autoptr(Strings) parts = strings_new();
     strings_add_all(parts, WORDS(variant_compiler_name(variant), variant->copy));
+    if (variant->trial)
+        strings_addf(parts, "trial%u", variant->trial);
     strings_add_all(parts, WORDS(use));
     if (!variant->has_bundled_steps)
         g_ptr_array_extend_and_steal(parts, variant_step_names(variant));
@@ -42,7 +44,7 @@ static gboolean is_equal(const Variant *a, const Variant *b)
 {
     return a->source == b->source && a->compiler == b->compiler && a->settings == b->settings &&
            a->copy == b->copy && a->profile == b->profile && a->purpose == b->purpose &&
-           a->has_bundled_steps == b->has_bundled_steps &&
+           a->trial == b->trial && a->has_bundled_steps == b->has_bundled_steps &&
            memcmp(a->steps, b->steps, sizeof a->steps) == 0;
 }
 
@@ -92,8 +94,9 @@ const Variant *variant_without_last_step(const Variant *variant)
 
 const Variant *variant_baseline(const Variant *variant)
 {
+    const gboolean has_rte = variant->copy && variant->source->uses_dpdk;
     return variant_of((Variant){variant->source, variant->compiler, variant->settings,
-                                .copy = variant->copy ? BASELINE_COPY : NULL});
+                                .copy = has_rte ? BASELINE_COPY : NULL});
 }
 
 gboolean variant_is_baseline(const Variant *variant)
@@ -123,6 +126,13 @@ const Variant *variant_recorder(const Variant *variant)
 {
     Variant value = *variant_baseline(variant);
     value.purpose = FOR_RECORDING;
+    return variant_of(value);
+}
+
+const Variant *variant_trial(const Variant *variant, guint rank)
+{
+    Variant value = *variant;
+    value.trial = rank + 1;
     return variant_of(value);
 }
 

@@ -31,11 +31,12 @@ typedef struct {
     const Source *source;
     const Compiler *compiler;
     const Settings *settings;
-    const char *copy;    /* NULL if the project does not use DPDK */
+    const char *copy;    /* NULL for plain memcpy in a project that does not use DPDK */
     const char *profile; /* the name of the one that it is built with, or NULL */
     const Step *steps[STEP_KINDS];
     gboolean has_bundled_steps; /* they came with its profile, and are not in its id */
     Purpose purpose;
+    guint trial;    /* 0; or it has the guide of that rank, counted from 1, to settle close calls */
     const char *id; /* COMPILER.COPY.PROFILE.STEPS, without the parts that it lacks */
 } Variant;
 
@@ -48,7 +49,7 @@ const Variant *variant_with_profile(const Variant *variant, const char *profile)
 const Variant *variant_with_step(const Variant *variant, const Step *step);
 const Variant *variant_without_last_step(const Variant *variant);
 
-/* With rte_memcpy, and neither a profile nor steps. */
+/* With rte_memcpy if it uses DPDK, and neither a profile nor steps. */
 const Variant *variant_baseline(const Variant *variant);
 gboolean variant_is_baseline(const Variant *variant);
 
@@ -61,6 +62,9 @@ const Variant *variant_trainee(const Variant *owner);
 
 /* The variant that records the copy sites. */
 const Variant *variant_recorder(const Variant *variant);
+
+/* A guided variant, but with the guide of that rank, counted from 0. */
+const Variant *variant_trial(const Variant *variant, guint rank);
 
 /* The compiler's name with the settings', as reports have it. */
 const char *variant_compiler_name(const Variant *variant);

@@ -48,10 +48,13 @@ static Standing standing_of(const GPtrArray *races, const Variant *variant)
 }
 
 /* Plain PGO is what was asked for. A build without a profile, or with more steps, has to be shown
- * to be faster: the best of several is often only the luckiest. */
+ * to be faster: the best of several is often only the luckiest. So has a routine of ours that takes
+ * the place of every copy. */
 static guint burden_of(const Variant *variant)
 {
-    return variant->profile ? 2 * variant_step_count(variant) : 1;
+    const gboolean is_ours =
+        variant->copy && g_strv_contains(WORDS("pktcpy", "dispatch"), variant->copy);
+    return (variant->profile ? 4 * variant_step_count(variant) : 2) + is_ours;
 }
 
 static gboolean beats(const GPtrArray *races, const Variant *a, const Variant *b)
@@ -66,7 +69,7 @@ static gboolean beats(const GPtrArray *races, const Variant *a, const Variant *b
 const Variant *winner_choose(const GPtrArray *races, const GPtrArray *variants)
 {
     const Variant *best = NULL;
-    for (guint burden = 0; burden <= 2 * STEP_KINDS; burden++)
+    for (guint burden = 0; burden <= 4 * STEP_KINDS + 1; burden++)
         FOR_EACH(const Variant *, variant, variants) {
             const Contestant *contestant = race_find(races->pdata[0], variant->id);
             if (burden_of(variant) == burden && !variant_is_baseline(variant) && contestant &&

@@ -95,12 +95,17 @@ static const char *counts_in_words(const VerdictCounts *counts)
     return joined(parts, ", ");
 }
 
-static const char *case_in_words(const char *copy, Gain gain)
+static const char *case_in_words(const View *view, Gain gain)
 {
-    if (!*copy || g_str_equal(copy, "rte") || !gain.profile.ratio || !gain.copy.ratio)
+    const char *copy = view->copy;
+    if (gain.memcpy_with_pgo.ratio)
+        return kept_printf("memcpy alone %s, with PGO %s, with PGO and tuned expansions %s",
+                           effect_of(gain.memcpy_alone), effect_of(gain.memcpy_with_pgo),
+                           effect_of(gain.whole));
+    if (!*copy || g_str_equal(copy, view->base) || !gain.profile.ratio || !gain.copy.ratio)
         return kept_printf("the build with PGO is %s the baseline", relation(gain.whole));
-    return kept_printf("%s with PGO is %s rte_memcpy. PGO gives %s, the copy %s",
-                       copy_in_words(copy), relation(gain.whole), effect_of(gain.profile),
+    return kept_printf("%s with PGO is %s %s. PGO gives %s, the copy %s", copy_in_words(copy),
+                       relation(gain.whole), copy_in_words(view->base), effect_of(gain.profile),
                        effect_of(gain.copy));
 }
 
@@ -136,8 +141,15 @@ static const char *verdicts_in_words(const View *view, const VerdictCounts *coun
                                                                : counts_in_words(counts);
 }
 
-static const char *sum_up(const View *view, const VerdictCounts *whole, const VerdictCounts *copy)
+/* Over all cases, for each member of Gain that the first paragraph speaks of. */
+typedef struct {
+    VerdictCounts whole, copy, memcpy_alone, memcpy_with_pgo;
+} Totals;
+
+static const char *sum_up(const View *view, const Totals *totals)
 {
+    const VerdictCounts *whole = &totals->whole, *copy = &totals->copy;
+    const char *base = copy_in_words(view->base);
     const char *routine = copy_in_words(view->copy);
     const Delivered *delivered = view->report->delivered;
     if (whole->cases == 0 && delivered && delivered->from_bundle)
@@ -150,9 +162,16 @@ static const char *sum_up(const View *view, const VerdictCounts *whole, const Ve
                "whether it is faster. 'pktpgo bench --bench COMMAND --metric REGEX' measures it.";
     if (copy->cases == 0)
         return kept_printf("With PGO, the build is %s.", verdicts_in_words(view, whole));
-    return kept_printf("Against rte_memcpy without a profile, %s with PGO is %s. When rte_memcpy "
-                       "gets a profile too, %s is %s.",
-                       routine, verdicts_in_words(view, whole), routine, counts_in_words(copy));
+    const char *fairly =
+        kept_printf("When %s gets a profile too, %s is %s.", base, routine, counts_in_words(copy));
+    if (totals->memcpy_with_pgo.cases > 0)
+        return kept_printf("Against rte_memcpy without a profile, memcpy alone is %s. With PGO it "
+                           "is %s. With PGO and tuned expansions it is %s. %s",
+                           counts_in_words(&totals->memcpy_alone),
+                           counts_in_words(&totals->memcpy_with_pgo),
+                           verdicts_in_words(view, whole), fairly);
+    return kept_printf("Against %s without a profile, %s with PGO is %s. %s", base, routine,
+                       verdicts_in_words(view, whole), fairly);
 }
 
 static void answer_run(const View *view, Strings *answer)
@@ -162,18 +181,20 @@ static void answer_run(const View *view, Strings *answer)
         study_in_words(study, answer);
     if (report->studies->len > 0 && report->studies->len == report->workloads->len)
         return;
-    VerdictCounts whole = {0}, copy = {0};
+    Totals totals = {0};
     FOR_EACH(const CompilerFacts *, compiler, report->compilers)
         FOR_EACH(const WorkloadFacts *, workload, report->workloads) {
             const Gain gain = view_gain(view, workload->name, compiler->name);
             if (!gain.whole.ratio)
                 continue;
-            count(&whole, gain.whole);
-            count(&copy, gain.copy);
+            count(&totals.whole, gain.whole);
+            count(&totals.copy, gain.copy);
+            count(&totals.memcpy_alone, gain.memcpy_alone);
+            count(&totals.memcpy_with_pgo, gain.memcpy_with_pgo);
             strings_addf(answer, "%s, %s: %s.", compiler->name, workload->name,
-                         case_in_words(view->copy, gain));
+                         case_in_words(view, gain));
         }
-    g_ptr_array_insert(answer, 0, g_strdup(sum_up(view, &whole, &copy)));
+    g_ptr_array_insert(answer, 0, g_strdup(sum_up(view, &totals)));
 }
 
 /* A lone [benchmark] is not held out: it only has another command than the training. */

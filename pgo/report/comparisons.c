@@ -15,7 +15,10 @@ static void add_tile(const char *title, Gain gain, Block *tiles)
     strings_addf(parts, "%+.1f%%", percent(gain.whole.ratio));
     strings_addf(parts, "%s (%+.1f to %+.1f%%)", verdict, percent(gain.whole.low),
                  percent(gain.whole.high));
-    if (gain.copy.ratio && gain.profile.ratio)
+    if (gain.memcpy_with_pgo.ratio)
+        strings_addf(parts, "memcpy alone %+.1f%%, with PGO %+.1f%%",
+                     percent(gain.memcpy_alone.ratio), percent(gain.memcpy_with_pgo.ratio));
+    else if (gain.copy.ratio && gain.profile.ratio)
         strings_addf(parts, "PGO %+.1f%%, the copy %+.1f%%", percent(gain.profile.ratio),
                      percent(gain.copy.ratio));
 }
@@ -26,8 +29,7 @@ static void add_bars(const View *view, const char *workload, const char *compile
     FOR_EACH(const char *, copy, view->copies) {
         const char *label = *copy ? copy_in_words(copy) : "the build";
         const Result *plain = view_result(view, workload, view_id(view, compiler, copy, ""));
-        const Result *tuned =
-            view_result(view, workload, view_tuned(view, compiler, copy, workload));
+        const Result *tuned = view_result(view, workload, view_general(view, compiler, copy));
         if (!g_str_equal(plain->variant, plain->baseline))
             chart_add(chart, point_of(title, label, plain->estimate));
         if (!g_str_equal(tuned->variant, tuned->baseline))
@@ -57,15 +59,18 @@ void overview_add(const View *view, Document *document)
         g_ptr_array_set_size(document, (gint)document->len - 2);
 }
 
-static void add_split(const View *view, const char *workload, const char *compiler, Block *table)
+static void add_split(const View *view, const char *workload, const char *compiler,
+                      const char *profile, Block *table)
 {
-    const char *tuned = view_tuned(view, compiler, view->copy, workload);
-    const char *tuned_rte = view_tuned(view, compiler, "rte", workload);
+    const char *tuned = view_id(view, compiler, view->copy, profile);
+    const char *tuned_rte = view_id(view, compiler, view->base, profile);
     const char *plain = view_id(view, compiler, view->copy, "");
     const Estimate copy = view_comparison(view, workload, tuned, "copy")->estimate;
+    const gboolean ships = g_str_equal(tuned, view_general(view, compiler, view->copy));
     if (!copy.ratio)
         return;
-    table_start_row(table, WORDS(kept_printf("%s, %s", workload, compiler)));
+    table_start_row(table, WORDS(kept_printf("%s, %s%s", workload, compiler,
+                                             ships ? "" : ", its own profile")));
     table_add_estimate(table, view_comparison(view, workload, tuned_rte, "profile")->estimate);
     table_add_estimate(table, view_comparison(view, workload, tuned, "profile")->estimate);
     table_add_estimate(table, view_comparison(view, workload, plain, "copy")->estimate);
@@ -79,15 +84,18 @@ void section_split(const View *view, Document *document)
     document_add(document, BLOCK_HEADING, "What PGO gives, and what the copy gives");
     document_add(document, BLOCK_PARAGRAPH,
                  "Each figure compares two builds that differ in one thing: the profile, or %s in "
-                 "place of rte_memcpy.",
-                 routine);
-    Block *table =
-        document_add_table(document, "lrrrr",
-                           WORDS("", "PGO on rte_memcpy", kept_printf("PGO on %s", routine),
-                                 "the copy, without PGO", "the copy, with PGO"));
+                 "place of %s.",
+                 routine, copy_in_words(view->base));
+    Block *table = document_add_table(document, "lrrrr",
+                                      WORDS("", kept_printf("PGO on %s", copy_in_words(view->base)),
+                                            kept_printf("PGO on %s", routine),
+                                            "the copy, without PGO", "the copy, with PGO"));
     FOR_EACH(const WorkloadFacts *, workload, view->report->workloads)
         FOR_EACH(const CompilerFacts *, compiler, view->report->compilers)
-            add_split(view, workload->name, compiler->name, table);
+            FOR_EACH(const char *, profile, view->report->profiles)
+                if (profile_index == 0 ||
+                    g_str_equal(profile, *workload->twin_of ? workload->twin_of : workload->name))
+                    add_split(view, workload->name, compiler->name, profile, table);
     document_drop_if_no_rows(document, start);
 }
 
@@ -135,7 +143,7 @@ static void add_duel(const View *view, const char *compiler, const char *effect,
             const Comparison *plain =
                 view_comparison(view, workload, view_id(view, compiler, copy, ""), effect);
             const Comparison *tuned =
-                view_comparison(view, workload, view_tuned(view, compiler, copy, workload), effect);
+                view_comparison(view, workload, view_general(view, compiler, copy), effect);
             if (!plain->estimate.ratio && !tuned->estimate.ratio)
                 continue;
             table_start_row(table, WORDS(workload, copy));

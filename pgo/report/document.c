@@ -131,5 +131,8 @@ const char *list_in_words(const GPtrArray *texts)
 
 const char *copy_in_words(const char *copy)
 {
-    return g_str_equal(copy, "rte") ? "rte_memcpy" : g_str_equal(copy, "cc") ? "memcpy" : copy;
+    return g_str_equal(copy, "guided") ? "tuned memcpy"
+           : g_str_equal(copy, "rte")  ? "rte_memcpy"
+           : g_str_equal(copy, "cc")   ? "memcpy"
+                                       : copy;
 }

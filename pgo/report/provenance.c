@@ -10,6 +10,25 @@ void section_warnings(const View *view, Document *document)
         document_add(document, BLOCK_ITEM, "%s", warning);
 }
 
+static void add_rivals(const Report *report, Document *document)
+{
+    GPtrArray *groups = kept_list();
+    FOR_EACH(const VariantFacts *, variant, report->variants) {
+        const RteMemcpy *rival = variant->rte_memcpy;
+        if (!rival)
+            continue;
+        const char *words = kept_printf(
+            "%s%s%s", *rival->dpdk ? "that of DPDK " : "the project's own", rival->dpdk,
+            rival->vector_bytes ? kept_printf(", with %u-byte moves", rival->vector_bytes)
+                                : ", with no vector code of DPDK's");
+        g_ptr_array_add(items_under(groups, words), (void *)variant->compiler);
+    }
+    FOR_EACH(const NamedList *, group, groups)
+        document_add(document, BLOCK_PARAGRAPH, "rte_memcpy is %s%s%s.", group->name,
+                     groups->len > 1 ? ", under " : "",
+                     groups->len > 1 ? list_in_words(group->items) : "");
+}
+
 void section_profiles(const View *view, Document *document)
 {
     /* A name such as "clang" does not tell the version. */
@@ -18,6 +37,7 @@ void section_profiles(const View *view, Document *document)
         strings_addf(versions, "%s is version %s", compiler->name, compiler->version);
     if (versions->len > 0)
         document_add(document, BLOCK_PARAGRAPH, "%s.", joined(versions, "; "));
+    add_rivals(view->report, document);
     double least_matched = 1;
     guint tuned = 0, redirected = 0;
     FOR_EACH(const VariantFacts *, variant, view->report->variants) {

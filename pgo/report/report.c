@@ -8,12 +8,13 @@ static const struct {
     void (*add)(const View *, Document *);
     gboolean in_summary;
 } SECTIONS[] = {
-    {section_answer, TRUE},    {section_profiles, TRUE}, {section_four_ways, TRUE},
-    {section_compilers, TRUE}, {section_settings, TRUE}, {section_steps, TRUE},
-    {section_delivered, TRUE}, {section_peers, TRUE},    {section_warnings, FALSE},
-    {section_studies, FALSE},  {section_search, FALSE},  {section_split, FALSE},
-    {section_transfer, FALSE}, {section_sites, FALSE},   {section_code, FALSE},
-    {section_perf, FALSE},     {section_results, FALSE}, {section_set_up, FALSE},
+    {section_answer, TRUE},    {section_profiles, TRUE},  {section_four_ways, TRUE},
+    {section_compilers, TRUE}, {section_settings, TRUE},  {section_steps, TRUE},
+    {section_delivered, TRUE}, {section_peers, TRUE},     {section_warnings, FALSE},
+    {section_studies, FALSE},  {section_search, FALSE},   {section_split, FALSE},
+    {section_guides, FALSE},   {section_transfer, FALSE}, {section_sites, FALSE},
+    {section_code, FALSE},     {section_perf, FALSE},     {section_results, FALSE},
+    {section_set_up, FALSE},
 };
 
 static const struct {

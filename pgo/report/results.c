@@ -19,38 +19,57 @@ void section_answer(const View *view, Document *document)
     }
 }
 
-static void add_four_ways(const View *view, const char *workload, const char *compiler,
-                          Block *table)
+typedef struct {
+    const char *copy;
+    gboolean has_profile;
+} Way;
+
+static void add_ways(const View *view, const GPtrArray *ways, Document *document)
 {
-    if (!view_result(view, workload, view_id(view, compiler, "rte", ""))->estimate.ratio)
-        return;
-    table_start_row(table, WORDS(workload, compiler));
-    FOR_EACH(const char *, copy, view->copies) {
-        const char *plain = view_id(view, compiler, copy, "");
-        const char *tuned = view_tuned(view, compiler, copy, workload);
-        if (!g_str_equal(copy, "rte"))
-            table_add_ratio(table, view_result(view, workload, plain)->estimate);
-        table_add_ratio(table, view_result(view, workload, tuned)->estimate);
-    }
+    Block *table = document_add_table(document, "ll", WORDS("workload", "compiler"));
+    FOR_EACH(const Way *, way, ways)
+        table_add_column(table, kept_printf("%s%s", way->copy, way->has_profile ? "+PGO" : ""));
+    FOR_EACH(const WorkloadFacts *, workload, view->report->workloads)
+        FOR_EACH(const CompilerFacts *, compiler, view->report->compilers) {
+            const char *name = compiler->name;
+            if (!view_result(view, workload->name, view_id(view, name, view->base, ""))
+                     ->estimate.ratio)
+                continue;
+            table_start_row(table, WORDS(workload->name, name));
+            FOR_EACH(const Way *, way, ways) {
+                const char *id = way->has_profile ? view_general(view, name, way->copy)
+                                                  : view_id(view, name, way->copy, "");
+                table_add_ratio(table, view_result(view, workload->name, id)->estimate);
+            }
+        }
 }
 
+/* Where it is all there, the way from plain memcpy to tuned memcpy has a table of its own. */
 void section_four_ways(const View *view, Document *document)
 {
     if (view->copies->len < 2 || view->report->tune || view->report->results->len == 0)
         return;
-    document_add(document, BLOCK_HEADING, "Against rte_memcpy without a profile");
-    Block *table = document_add_table(document, "ll", WORDS("workload", "compiler"));
+    const gboolean is_guided = strings_contain(view->copies, "guided");
+    const gboolean splits =
+        is_guided && strings_contain(view->copies, "cc") && g_str_equal(view->base, "rte");
+    GPtrArray *first = kept_list(), *others = splits ? kept_list() : first;
     FOR_EACH(const char *, copy, view->copies) {
-        if (!g_str_equal(copy, "rte"))
-            table_add_column(table, copy);
-        table_add_column(table, kept_printf("%s+PGO", copy));
+        const gboolean is_plain = g_str_equal(copy, "cc");
+        if (!g_str_equal(copy, view->base))
+            g_ptr_array_add(is_plain ? first : others, KEPT(Way, copy, FALSE));
+        g_ptr_array_add(is_plain || g_str_equal(copy, "guided") ? first : others,
+                        KEPT(Way, copy, TRUE));
     }
-    FOR_EACH(const WorkloadFacts *, workload, view->report->workloads)
-        FOR_EACH(const CompilerFacts *, compiler, view->report->compilers)
-            add_four_ways(view, workload->name, compiler->name, table);
+    document_add(document, BLOCK_HEADING, "Against %s without a profile",
+                 copy_in_words(view->base));
+    add_ways(view, first, document);
     document_add(document, BLOCK_PARAGRAPH,
-                 "cc is plain memcpy. + is faster, - slower, = within 2%%, ? unclear. PGO is with "
-                 "the workload's own profile, or with the mix of all workloads if it has none.");
+                 "cc is plain memcpy%s. + is faster, - slower, = within 2%%, ? unclear. PGO is "
+                 "with the profile that ships, which is trained on all workloads.%s",
+                 is_guided ? ", and guided is memcpy with tuned expansions" : "",
+                 splits ? " The other builds:" : "");
+    if (splits)
+        add_ways(view, others, document);
 }
 
 static const char *remark_on(const Result *row)

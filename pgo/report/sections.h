@@ -27,7 +27,8 @@ void section_settings(const View *view, Document *document);
 void section_sites(const View *view, Document *document);
 void section_all_sites(const View *view, Document *document);
 
-/* perf.c, study.c */
+/* guides.c, perf.c, study.c */
+void section_guides(const View *view, Document *document);
 void section_code(const View *view, Document *document);
 void section_perf(const View *view, Document *document);
 void section_studies(const View *view, Document *document);

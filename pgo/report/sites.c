@@ -120,14 +120,16 @@ static void add_assembly(const View *view, const Site *site, Document *document)
     gboolean has_any = FALSE;
     FOR_EACH(const Emitted *, emitted, site->emitted)
         has_any |= *emitted->assembly != '\0';
-    /* The copy mode changes no other routine. */
-    const guint copies = g_str_equal(site->routine, "rte_memcpy") ? view->copies->len : 1;
-    FOR_EACH(const char *, copy, view->copies) {
-        if (!has_any || copy_index == copies)
-            break;
+    /* Only guided changes any other routine than rte_memcpy. */
+    g_autoptr(Strings) copies = strings_new();
+    FOR_EACH(const char *, copy, view->copies)
+        if (has_any && (copy_index == 0 || g_str_equal(site->routine, "rte_memcpy") ||
+                        (g_str_equal(copy, "guided") && !site->constant)))
+            strings_add(copies, copy);
+    FOR_EACH(const char *, copy, copies) {
         Document *inner = document_add_details(
             document,
-            copies > 1 ? kept_printf("Assembly with %s", copy_in_words(copy)) : "Assembly");
+            copies->len > 1 ? kept_printf("Assembly with %s", copy_in_words(copy)) : "Assembly");
         document_last_for_page(document);
         add_listings(view, site, copy, "", inner);
         FOR_EACH(const char *, profile, view->report->profiles)

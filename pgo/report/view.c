@@ -3,12 +3,16 @@
 
 const View *view_new(const Report *report)
 {
-    View *view = KEPT(View, report, strings_new(), strings_new(), "");
+    View *view = KEPT(View, report, strings_new(), strings_new(), "", "rte");
     FOR_EACH(const VariantFacts *, variant, report->variants)
         if (!*variant->tag)
             strings_add_new(view->copies, variant->copy);
     FOR_EACH(const char *, copy, view->copies)
-        view->copy = g_str_equal(view->copy, "cc") ? view->copy : copy;
+        view->copy = copy;
+    for (const char *const *copy = WORDS("cc", "guided"); *copy; copy++)
+        view->copy = strings_contain(view->copies, *copy) ? *copy : view->copy;
+    if (!strings_contain(view->copies, "rte") && strings_contain(view->copies, "cc"))
+        view->base = "cc";
     FOR_EACH(const Result *, row, report->results)
         strings_add_new(view->measured, row->workload);
     return view;
@@ -21,15 +25,6 @@ const char *view_id(const View *view, const char *compiler, const char *copy, co
             g_str_equal(variant->profile, profile))
             return variant->id;
     return "";
-}
-
-const char *view_tuned(const View *view, const char *compiler, const char *copy,
-                       const char *workload)
-{
-    const WorkloadFacts *facts = fact_named(view->report->workloads, workload);
-    const char *own =
-        view_id(view, compiler, copy, facts && *facts->twin_of ? facts->twin_of : workload);
-    return *own ? own : view_general(view, compiler, copy);
 }
 
 const char *view_general(const View *view, const char *compiler, const char *copy)
@@ -74,11 +69,17 @@ const Rejection *view_rejection(const View *view)
 
 Gain view_gain(const View *view, const char *workload, const char *compiler)
 {
-    const char *tuned = view_tuned(view, compiler, view->copy, workload);
-    return (Gain){
-        view_result(view, workload, tuned)->estimate,
-        view_result(view, workload, view_tuned(view, compiler, "rte", workload))->estimate,
-        view_comparison(view, workload, tuned, "copy")->estimate};
+    const char *tuned = view_general(view, compiler, view->copy);
+    Gain gain = {view_result(view, workload, tuned)->estimate,
+                 view_result(view, workload, view_general(view, compiler, view->base))->estimate,
+                 .copy = view_comparison(view, workload, tuned, "copy")->estimate};
+    if (g_str_equal(view->copy, "guided") && g_str_equal(view->base, "rte")) {
+        gain.memcpy_alone =
+            view_result(view, workload, view_id(view, compiler, "cc", ""))->estimate;
+        gain.memcpy_with_pgo =
+            view_result(view, workload, view_general(view, compiler, "cc"))->estimate;
+    }
+    return gain;
 }
 
 GPtrArray *items_under(GPtrArray *lists, const char *name)

@@ -8,17 +8,15 @@ typedef struct {
     const Report *report;
     Strings *copies;   /* the variants' copy modes; just "" if they have none */
     Strings *measured; /* the workloads that have results */
-    /* The copy mode that the answer is about: memcpy if it was built, else the last one. */
+    /* The copy mode that the answer is about: guided, or else cc, or else the last one. */
     const char *copy;
+    const char *base; /* that of the baselines: rte, or cc if the project does not use DPDK */
 } View;
 
 const View *view_new(const Report *report);
 
 /* These give the id of a variant, or "". "" also stands for no copy mode, or no profile. */
 const char *view_id(const View *view, const char *compiler, const char *copy, const char *profile);
-/* With the workload's own profile, or else with the one for all workloads. */
-const char *view_tuned(const View *view, const char *compiler, const char *copy,
-                       const char *workload);
 /* With the profile for all workloads. */
 const char *view_general(const View *view, const char *compiler, const char *copy);
 
@@ -32,9 +30,11 @@ const Comparison *view_comparison(const View *view, const char *workload, const 
 /* The build that was chosen for bin/ itself and did not hold up, or NULL. */
 const Rejection *view_rejection(const View *view);
 
-/* What the answer's copy mode with PGO gains on the baseline, and the two parts of that. */
+/* What the answer's copy mode gains on the baseline with the profile that ships, and the two parts
+ * of that. If that mode is guided, also what plain memcpy gains alone and with that profile. */
 typedef struct {
     Estimate whole, profile, copy;
+    Estimate memcpy_alone, memcpy_with_pgo;
 } Gain;
 
 Gain view_gain(const View *view, const char *workload, const char *compiler);

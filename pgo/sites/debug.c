@@ -227,6 +227,14 @@ GArray *debug_frames(Debug *debug, guint64 address)
     return frames;
 }
 
+const char *debug_unit(Debug *debug, guint64 address)
+{
+    const gint index = item_at(debug->spans, address);
+    return index < 0
+               ? ""
+               : path_for(debug, dwarf_diename(&g_array_index(debug->units, Unit, index).die));
+}
+
 static gboolean unit_names_file(Debug *debug, Unit *unit, const char *file)
 {
     Dwarf_Files *files = NULL;

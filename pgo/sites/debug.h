@@ -21,6 +21,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Debug, debug_free)
  * address is not described. */
 GArray *debug_frames(Debug *debug, guint64 address);
 
+/* The source that was compiled to give an address, or "". */
+const char *debug_unit(Debug *debug, guint64 address);
+
 /* The guint64 addresses at which stretches of code start that have one of these lines among their
  * frames. */
 GArray *debug_find_lines(Debug *debug, const char *file, guint first, guint last);

@@ -8,7 +8,7 @@
 
 struct Tally {
     const char *build, *source;
-    GPtrArray *sites;
+    GPtrArray *sites, *orders;
     GHashTable *modules; /* from a path to its Debug, or to NULL */
     Strings *gaps;
 };
@@ -16,9 +16,10 @@ struct Tally {
 /* One file being read. The last three are where the current counts go, if there is a site. */
 typedef struct {
     Tally *tally;
-    const char *workload, *program;
+    const char *workload, *program, *path;
     guint64 address;
     guint flags;
+    guint64 calls;
     gboolean resolved;
     Site *site;
     Caller *of_caller;
@@ -27,7 +28,7 @@ typedef struct {
 
 Tally *tally_new(const char *build, const char *source)
 {
-    return KEPT(Tally, kept_take(path_resolve(build)), kept_text(source), kept_list(),
+    return KEPT(Tally, kept_take(path_resolve(build)), kept_text(source), kept_list(), kept_list(),
                 g_hash_table_new_full(g_str_hash, g_str_equal, g_free, debug_free),
                 kept(strings_new()));
 }
@@ -43,12 +44,18 @@ static Debug *debug_for(Tally *tally, const char *path)
     return g_hash_table_lookup(tally->modules, path);
 }
 
+char *site_source(const char *file, const char *build, const char *source)
+{
+    const char *path = kept_take(g_canonicalize_filename(file, source));
+    if (g_str_has_prefix(file, "../") || !path_is_file(path))
+        path = kept_take(g_canonicalize_filename(file, build));
+    return file_text_from(path, 0);
+}
+
 /* Where the call starts and ends. A compiler may point at its name or at its parenthesis. */
 static void find_extent(Tally *tally, const Frame *frame, Site *site)
 {
-    const char *base = g_str_has_prefix(frame->file, "../") ? tally->build : tally->source;
-    g_autofree char *source =
-        file_text_from(kept_take(g_canonicalize_filename(frame->file, base)), 0);
+    g_autofree char *source = site_source(frame->file, tally->build, tally->source);
     g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
     if (frame->line == 0 || frame->line > g_strv_length(lines))
         return;
@@ -151,6 +158,15 @@ static void add_size(const Reading *reading, guint64 size, guint64 calls)
     workload->bytes += calls * size;
 }
 
+/* The larger sizes come later in the file, so the calls are counted by their offsets. */
+static void add_order(const Reading *reading, const char *module, guint start, guint count)
+{
+    const char *unit = debug_unit(debug_for(reading->tally, module), reading->address - 1);
+    g_ptr_array_add(reading->tally->orders,
+                    KEPT(Order, site_location(reading->site), reading->workload, kept_text(unit),
+                         reading->path, start, count, .calls = reading->calls));
+}
+
 /* Returns TRUE for the line that ends a whole file. */
 static gboolean read_line(Reading *reading, char *line, const char *module)
 {
@@ -164,10 +180,15 @@ static gboolean read_line(Reading *reading, char *line, const char *module)
         reading->flags = (guint)second;
         reading->resolved = FALSE;
         reading->site = NULL;
+        reading->calls = 0;
+    } else if (g_str_equal(word, "order")) {
+        if (reading->site)
+            add_order(reading, module, (guint)first, (guint)second);
     } else if (g_strv_contains(WORDS("size", "source", "destination"), word)) {
         if (!reading->resolved)
             resolve(reading, module);
         const Site *site = reading->site;
+        reading->calls += g_str_equal(word, "source") ? second : 0;
         if (site && g_str_equal(word, "size"))
             add_size(reading, first, second);
         else if (site)
@@ -198,6 +219,7 @@ gboolean tally_read(Tally *tally, const char *path, const char *workload, GError
         const gboolean in_build = g_str_has_prefix(module, tally->build) && module[length] == '/';
         Reading reading = {.tally = tally,
                            .workload = workload,
+                           .path = kept_printf("%s" PKTPGO_ORDER_SUFFIX, strrchr(path, '/') + 1),
                            .program = in_build ? module + length + 1 : module};
         while (rest && !whole)
             whole = read_line(&reading, strsep(&rest, "\n"), module);
@@ -223,5 +245,5 @@ const Tallied *tally_finish(Tally *tally)
         g_ptr_array_sort(site->callers, most_calls_first);
     }
     g_clear_pointer(&tally->modules, g_hash_table_unref);
-    return KEPT(Tallied, tally->sites, tally->gaps);
+    return KEPT(Tallied, tally->sites, tally->orders, tally->gaps);
 }

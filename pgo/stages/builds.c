@@ -5,7 +5,6 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/jobs.h"
-#include "guide/guide.h"
 #include "stages/check.h"
 #include "stages/compile.h"
 #include "stages/record_sites.h"
@@ -19,8 +18,7 @@ struct Builds {
     const Variant *recorder;
     GPtrArray *all;
     GPtrArray *profiled; /* the trainees and owners whose profiles are made */
-    GPtrArray *trainings, *sites;
-    const Guide *guide;
+    GPtrArray *trainings, *guidings, *sites;
 };
 
 /* One call of builds_ensure, at one of its stages. */
@@ -36,7 +34,7 @@ struct Batch {
 Builds *builds_new(const Workspace *workspace, const Bundle *bundle, const Variant *recorder)
 {
     return KEPT(Builds, workspace, bundle, recorder, kept_list(), kept_list(),
-                .trainings = bundle ? bundle->training : kept_list());
+                .trainings = bundle ? bundle->training : kept_list(), kept_list());
 }
 
 Build *builds_find(const Builds *builds, const Variant *variant)
@@ -66,7 +64,7 @@ GPtrArray *builds_list(const Builds *builds)
 {
     GPtrArray *list = kept_list();
     FOR_EACH(Build *, build, builds->all)
-        if (build->variant->purpose == FOR_USE && build->is_done)
+        if (build->variant->purpose == FOR_USE && !build->variant->trial && build->is_done)
             g_ptr_array_add(list, build);
     return list;
 }
@@ -84,9 +82,25 @@ GPtrArray *builds_trainings(const Builds *builds)
     return builds->trainings;
 }
 
-const Guide *builds_guide(const Builds *builds)
+const GPtrArray *builds_guidings(const Builds *builds)
 {
-    return builds->guide;
+    return builds->guidings;
+}
+
+Guiding *builds_guiding(const Builds *builds, const Variant *variant)
+{
+    FOR_EACH(Guiding *, guiding, builds->guidings)
+        if (guiding->baseline == variant_baseline(variant))
+            return guiding;
+    return NULL;
+}
+
+const Guide *builds_guide(const Builds *builds, const Variant *variant)
+{
+    const Guiding *guiding = variant_is_guided(variant) ? builds_guiding(builds, variant) : NULL;
+    if (!guiding)
+        return NULL;
+    return variant->trial ? guiding->ranks[variant->trial - 1] : guiding->guide;
 }
 
 /* The variants that must be built, and run, before these can be. */
@@ -130,19 +144,21 @@ GPtrArray *builds_sites(Builds *builds, GError **error)
     return build ? (builds->sites = sites_record(builds->workspace, build, error)) : builds->sites;
 }
 
-static gboolean provide_guide(Builds *builds, GError **error)
+static gboolean provide_guide(const Batch *batch, Build *build, GError **error)
 {
-    if (builds->guide)
+    Builds *builds = batch->builds;
+    const Variant *variant = build->variant;
+    if (!variant_is_guided(variant) || builds_guiding(builds, variant))
         return TRUE;
     const GPtrArray *sites = builds->bundle ? NULL : builds_sites(builds, error);
     if (!builds->bundle && !sites)
         return fail_within(error, "the copy mode 'guided' needs the sizes of each copy site: ");
-    builds->guide = sites ? guide_design(sites, (guint)builds->workspace->project->guide_budget)
-                          : builds->bundle->guide;
-    if (builds->guide->sites->len == 0)
-        warn("the copy mode 'guided' is plain memcpy here: training met no call of rte_memcpy "
-             "with variable sizes that inline code within --guide-budget would speed up");
-    return guide_write(builds->guide, kept_take(out_path(builds->workspace->out, "guided")), error);
+    Guiding *guiding = sites ? guiding_make(builds->workspace, build, sites, error)
+                             : KEPT(Guiding, variant_baseline(variant),
+                                    .guide = bundle_guide(builds->bundle, variant), kept_list());
+    if (guiding)
+        g_ptr_array_add(builds->guidings, guiding);
+    return guiding != NULL;
 }
 
 /* One training gives all of a trainee's profiles. */
@@ -156,7 +172,7 @@ static gboolean provide_profile(Builds *builds, const Variant *owner, double tim
     g_autoptr(GError) cause = NULL;
     GPtrArray *trainings =
         made == owner ? NULL : train_build(builds->workspace, need, time_limit, &cause);
-    if (trainings)
+    if (trainings && !owner->trial)
         g_ptr_array_extend(builds->trainings, trainings, NULL, NULL);
     if (trainings ||
         (!cause && step_profile_make(builds->workspace, owner, need, time_limit, &cause))) {
@@ -173,15 +189,14 @@ static gboolean train(const Batch *batch, Build *build, GError **error)
 {
     Builds *builds = batch->builds;
     const Variant *variant = build->variant;
-    return (!variant_is_guided(variant) || provide_guide(builds, error)) &&
-           (!variant->profile || builds->bundle ||
-            provide_profile(builds, variant_profile_owner(variant), batch->patience.train_seconds,
-                            error));
+    return !variant->profile || builds->bundle ||
+           provide_profile(builds, variant_profile_owner(variant), batch->patience.train_seconds,
+                           error);
 }
 
 static gboolean configure(const Batch *batch, Build *build, GError **error)
 {
-    return build_configure(batch->builds->workspace, build, error);
+    return build->configuration || build_configure(batch->builds->workspace, build, error);
 }
 
 /* Objects that were compiled in surroundings that no variant has any longer. */
@@ -204,6 +219,10 @@ static gboolean prepare(const Batch *batch, Build *build, GError **error)
 {
     const Builds *builds = batch->builds;
     forget_old_objects(builds, build);
+    const Guiding *guiding = builds_guiding(builds, build->variant);
+    if (variant_is_guided(build->variant) &&
+        !guiding_show(builds->workspace, guiding, guiding == builds->guidings->pdata[0], error))
+        return FALSE;
     return (!builds->bundle || !build->variant->profile ||
             bundle_unpack(builds->bundle, builds->workspace, build, error)) &&
            (!runtime_is_needed(build->variant) || runtime_build(build, error));
@@ -212,8 +231,9 @@ static gboolean prepare(const Batch *batch, Build *build, GError **error)
 static gboolean compile(const Batch *batch, Build *build, GError **error)
 {
     const guint cores = jobs_core_count(), at_once = MIN(batch->pending->len, cores);
-    return build_compile(batch->builds->workspace, build, batch->builds->guide,
-                         (cores + at_once - 1) / at_once + 1, batch->patience.build_seconds, error);
+    build->guide = builds_guide(batch->builds, build->variant);
+    return build_compile(batch->builds->workspace, build, (cores + at_once - 1) / at_once + 1,
+                         batch->patience.build_seconds, error);
 }
 
 static gboolean check(const Batch *batch, Build *build, GError **error)
@@ -282,13 +302,21 @@ gboolean builds_ensure_profiles(Builds *builds, const GPtrArray *variants, Patie
            run_stage(batch, train, FALSE, error);
 }
 
+gboolean builds_ensure_guides(Builds *builds, const GPtrArray *variants, Patience patience,
+                              GError **error)
+{
+    const Batch batch = batch_of(builds, variants, patience);
+    return builds_ensure_profiles(builds, variants, patience, error) &&
+           run_stage(batch, configure, TRUE, error) &&
+           run_stage(batch, provide_guide, FALSE, error);
+}
+
 gboolean builds_ensure(Builds *builds, const GPtrArray *variants, Patience patience, GError **error)
 {
-    if (!builds_ensure_profiles(builds, variants, patience, error))
+    if (!builds_ensure_guides(builds, variants, patience, error))
         return FALSE;
     const Batch batch = batch_of(builds, variants, patience);
-    if (!run_stage(batch, configure, TRUE, error) || !run_stage(batch, prepare, FALSE, error) ||
-        !run_stage(batch, compile, TRUE, error) ||
+    if (!run_stage(batch, prepare, FALSE, error) || !run_stage(batch, compile, TRUE, error) ||
         !run_stage(batch, check, checks_may_overlap(builds->workspace->project), error))
         return FALSE;
     FOR_EACH(Build *, build, batch.pending)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "stages/bundle.h"
+#include "stages/guides.h"
 
 typedef struct Builds Builds;
 
@@ -22,7 +23,9 @@ typedef struct {
 gboolean builds_ensure(Builds *builds, const GPtrArray *variants, Patience patience,
                        GError **error);
 
-/* The first half of that: only their profiles. */
+/* The first parts of that: only their profiles; or those and their guides. */
+gboolean builds_ensure_guides(Builds *builds, const GPtrArray *variants, Patience patience,
+                              GError **error);
 gboolean builds_ensure_profiles(Builds *builds, const GPtrArray *variants, Patience patience,
                                 GError **error);
 
@@ -42,6 +45,11 @@ GPtrArray *builds_list(const Builds *builds);
 /* Takes a variant out of the running, and warns of that. */
 void builds_drop(const Builds *builds, const Variant *variant, const char *reason);
 
-/* The Training of every plain profile so far, and the guide or NULL. */
+/* The Training of every plain profile so far. */
 GPtrArray *builds_trainings(const Builds *builds);
-const Guide *builds_guide(const Builds *builds);
+
+/* Every Guiding so far; that of a variant's compiler and settings, or NULL; and the guide that a
+ * variant is built with, or NULL. */
+const GPtrArray *builds_guidings(const Builds *builds);
+Guiding *builds_guiding(const Builds *builds, const Variant *variant);
+const Guide *builds_guide(const Builds *builds, const Variant *variant);

@@ -16,7 +16,7 @@ typedef struct {
 SCHEMA(PACKED_SCHEMA, PackedProfile, NESTED(files, NAMED_TEXT_SCHEMA, BY_NAME | BARE));
 SCHEMA(BUNDLED_BUILD_SCHEMA, BundledBuild, NESTED(compiler, COMPILER_SCHEMA),
        MEMBER(copy, NULLABLE), MEMBER(steps, IF_SET), NESTED(options, NAMED_TEXT_SCHEMA, BY_NAME),
-       NESTED(profiles, PACKED_SCHEMA, BY_NAME));
+       NESTED(profiles, PACKED_SCHEMA, BY_NAME), NESTED(guide, GUIDE_SCHEMA));
 SCHEMA(BUNDLED_WINNER_SCHEMA, BundledWinner, MEMBER(workload, NULLABLE), MEMBER(compiler),
        MEMBER(copy, NULLABLE), MEMBER(profile, NULLABLE));
 SCHEMA(BUNDLE_SCHEMA, Bundle, MEMBER(pktpgo), MEMBER(project), MEMBER(source),
@@ -55,14 +55,21 @@ const BundledBuild *bundle_find(const Bundle *bundle, const Variant *variant, gb
     return NULL;
 }
 
-gboolean bundle_add(Bundle *bundle, const Workspace *workspace, const Variant *variant,
-                    const Build *configured, gboolean is_tuning, GError **error)
+const Guide *bundle_guide(const Bundle *bundle, const Variant *variant)
 {
+    const BundledBuild *build = bundle_find(bundle, variant, FALSE);
+    return build && build->guide ? build->guide : bundle->guide;
+}
+
+gboolean bundle_add(Bundle *bundle, const Workspace *workspace, const Variant *variant,
+                    const Build *configured, const Guide *guide, gboolean is_tuning, GError **error)
+{
+    bundle->guide = bundle->guide ? bundle->guide : guide;
     if (!bundle_find(bundle, variant, FALSE))
         g_ptr_array_add(bundle->builds, KEPT(BundledBuild, compiler_describe(variant),
                                              variant->copy ? variant->copy : "",
                                              is_tuning ? kept(variant_step_names(variant)) : NULL,
-                                             options_of(configured), kept_list()));
+                                             options_of(configured), kept_list(), guide));
     PackedProfile *packed = KEPT(PackedProfile, variant->profile, kept_list());
     g_ptr_array_add(bundle_find(bundle, variant, FALSE)->profiles, packed);
     const char *folder = workspace_profile(workspace, variant);
@@ -125,7 +132,7 @@ static gboolean check_build(const Bundle *bundle, const BundledBuild *build, GEr
                             file->name);
     }
     return copy_mode_find(build->copy) != copy_mode_find(GUIDED_COPY) ||
-           guide_validate(bundle->guide, error);
+           guide_validate(build->guide ? build->guide : bundle->guide, error);
 }
 
 static gboolean check_bundle(const json_t *file, const Bundle *bundle, GError **error)

@@ -16,6 +16,7 @@ typedef struct {
     GPtrArray *steps;    /* of texts; NULL unless it is from a tuning */
     GPtrArray *options;  /* of NamedText */
     GPtrArray *profiles; /* packed */
+    const Guide *guide;
 } BundledBuild;
 
 /* What measuring delivered to bin/, or to a workload's folder there. */
@@ -31,13 +32,14 @@ typedef struct {
     GPtrArray *profiles; /* of texts; the first is the one for all workloads */
     GPtrArray *builds;   /* of BundledBuild */
     GPtrArray *winners;  /* of BundledWinner, bin/'s first; none if nothing was measured */
-    const Guide *guide;
+    const Guide *guide;  /* the first build's, and that of any guided build that has none */
 } Bundle;
 
 /* Adds a variant's profile, which must be made. configured is any build of its compiler and copy
  * mode. With is_tuning, its steps go in too. */
 gboolean bundle_add(Bundle *bundle, const Workspace *workspace, const Variant *variant,
-                    const Build *configured, gboolean is_tuning, GError **error);
+                    const Build *configured, const Guide *guide, gboolean is_tuning,
+                    GError **error);
 
 /* Whether both have the same profiles of the same sources. */
 gboolean bundle_builds_alike(const Bundle *a, const Bundle *b);
@@ -49,6 +51,9 @@ Bundle *bundle_read(const char *path, GError **error);
 
 /* The entry for a variant's compiler, settings and, unless any will do, copy mode; or NULL. */
 const BundledBuild *bundle_find(const Bundle *bundle, const Variant *variant, gboolean any_copy);
+
+/* For a guided variant that it has. */
+const Guide *bundle_guide(const Bundle *bundle, const Variant *variant);
 
 /* Gives a configured build its profile, unless its options differ from the bundle's. */
 gboolean bundle_unpack(const Bundle *bundle, const Workspace *workspace, const Build *build,

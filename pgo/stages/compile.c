@@ -74,7 +74,6 @@ gboolean build_configure(const Workspace *workspace, Build *build, GError **erro
 typedef struct {
     const Workspace *workspace;
     Build *build;
-    const Guide *guide;  /* or NULL */
     const char *profile; /* its folder, or NULL */
     guint jobs;
     double time_limit;
@@ -108,8 +107,8 @@ static char *build_from_clean(const Compiling *task, GError **error)
     if (!rules_write(folder->path, task->rules, error) ||
         !task->workspace->builder->clean(folder, error) ||
         !folder_make(task->build->objects, error) ||
-        (task->guide &&
-         !guide_write(task->guide, kept_path(folder->path, GUIDE_IN_BUILD), error)) ||
+        (task->build->guide &&
+         !guide_write(task->build->guide, kept_path(folder->path, GUIDE_IN_BUILD), error)) ||
         (task->profile &&
          !folder->variant->compiler->family->install(task->profile, folder->path, error)))
         return NULL;
@@ -161,7 +160,8 @@ static gboolean build_afresh(const Compiling *task, GError **error)
                    : NULL;
         if (!compiled)
             return FALSE;
-        g_autoptr(Strings) forced = headers_examine(build, compiled, task->inputs);
+        g_autoptr(Strings) forced =
+            headers_examine(task->workspace->builder, build, compiled, task->inputs);
         if (is_forced || !build->variant->copy || forced->len == 0)
             return gather_facts(task, output, error);
         strings_add_all(task->rules, strings_vector(forced));
@@ -196,7 +196,7 @@ static void warn_of_weak_points(const Build *build)
 {
     const Variant *variant = build->variant;
     if (variant->copy && !g_str_equal(variant->copy, BASELINE_COPY) &&
-        build->facts->redirected == 0)
+        !variant_is_guided(variant) && build->facts->redirected == 0)
         warn("the copy mode reaches no file: nothing in scope includes rte_memcpy.h");
     if (variant->purpose == FOR_TRAINING && build->fortified > 0)
         warn("_FORTIFY_SOURCE is on, and hides memcpy sizes from the compilers' profiles. It was "
@@ -206,15 +206,15 @@ static void warn_of_weak_points(const Build *build)
              "-Dbuildtype=release");
 }
 
-gboolean build_compile(const Workspace *workspace, Build *build, const Guide *guide, guint jobs,
-                       double time_limit, GError **error)
+gboolean build_compile(const Workspace *workspace, Build *build, guint jobs, double time_limit,
+                       GError **error)
 {
     const Variant *variant = build->variant;
+    const Guide *guide = build->guide;
     g_autoptr(Strings) rules = rules_for(build);
     g_autoptr(Inputs) inputs = inputs_new();
     const Compiling task = {workspace,
                             build,
-                            variant_is_guided(variant) ? guide : NULL,
                             variant->profile ? workspace_profile(workspace, variant) : NULL,
                             jobs,
                             time_limit > 0 ? time_limit : G_MAXDOUBLE,
@@ -225,8 +225,8 @@ gboolean build_compile(const Workspace *workspace, Build *build, const Guide *gu
     inputs_add_list(inputs, "the targets", workspace->project->targets);
     inputs_add_value(inputs, "the profile",
                      task.profile ? kept_take(fingerprint_of_folder(task.profile)) : NULL);
-    inputs_add_value(inputs, "the guide",
-                     task.guide ? kept_take(guide_to_header(guide, NULL)) : NULL);
+    inputs_add_value(inputs, "the guide", guide ? kept_take(guide_to_header(guide, NULL)) : NULL);
+    inputs_add_value(inputs, "the guided calls", guide ? kept_take(guide_to_list(guide)) : NULL);
 
     g_autofree char *stamp = path_join(build->folder.path, BUILT_STAMP);
     if (!reuse(&task, stamp)) {
@@ -240,7 +240,7 @@ gboolean build_compile(const Workspace *workspace, Build *build, const Guide *gu
         progress_end("build");
     }
     warn_of_weak_points(build);
-    if (task.guide && variant->purpose == FOR_USE)
+    if (guide && variant->purpose == FOR_USE)
         build->facts->guards =
             guide_check(guide, variant->id, build->folder.path, build->facts->programs);
     return !build->facts->proof || proof_judge(build, error);

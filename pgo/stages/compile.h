@@ -7,6 +7,6 @@
 
 gboolean build_configure(const Workspace *workspace, Build *build, GError **error);
 
-/* Its profile and runtime must be there. guide is for a guided variant. */
-gboolean build_compile(const Workspace *workspace, Build *build, const Guide *guide, guint jobs,
-                       double time_limit, GError **error);
+/* Its profile, guide and runtime must be there. */
+gboolean build_compile(const Workspace *workspace, Build *build, guint jobs, double time_limit,
+                       GError **error);

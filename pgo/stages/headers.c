@@ -2,6 +2,7 @@
 #include "stages/headers.h"
 
 #include "base/files.h"
+#include "stages/rival.h"
 
 /* pktpgo-cc names the project's files through this link. */
 #define SOURCE_LINK ".source/"
@@ -16,7 +17,18 @@ static gboolean is_in_scope(const Project *project, const char *source)
     return project->only->len == 0;
 }
 
-static void examine(Build *build, const Compiled *object, Strings *forced)
+/* A link in a path is left there, since it may come to lead elsewhere. */
+static char *full_path(const Build *build, const char *file)
+{
+    g_autofree char *path =
+        g_str_has_prefix(file, SOURCE_LINK)
+            ? path_join(build->variant->source->folder, file + strlen(SOURCE_LINK))
+        : *file == '/' ? g_strdup(file)
+                       : path_join(build->folder.path, file);
+    return strstr(path, "/../") ? path_resolve(path) : g_steal_pointer(&path);
+}
+
+static void examine(const Builder *builder, Build *build, const Compiled *object, Strings *forced)
 {
     const char *real_header = NULL;
     gboolean redirected = FALSE, fortified = FALSE, bypassed = FALSE;
@@ -31,33 +43,26 @@ static void examine(Build *build, const Compiled *object, Strings *forced)
     }
     build->fortified += fortified;
     build->facts->redirected += redirected && !bypassed;
+    if (real_header && variant_is_baseline(build->variant) && !build->facts->rte_memcpy)
+        build->facts->rte_memcpy =
+            rival_describe(builder, build, kept_take(full_path(build, object->files->pdata[0])),
+                           kept_take(full_path(build, real_header)));
     if (bypassed)
         strings_addf(forced, "force %s\t%s", object->name, real_header);
 }
 
-/* A link in a path is left there, since it may come to lead elsewhere. */
-static void add_read(const Build *build, const char *file, Inputs *read)
-{
-    g_autofree char *path =
-        g_str_has_prefix(file, SOURCE_LINK)
-            ? path_join(build->variant->source->folder, file + strlen(SOURCE_LINK))
-        : *file == '/' ? g_strdup(file)
-                       : path_join(build->folder.path, file);
-    g_autofree char *resolved = strstr(path, "/../") ? path_resolve(path) : NULL;
-    inputs_add_file(read, resolved ? resolved : path);
-}
-
-Strings *headers_examine(Build *build, const GPtrArray *compiled, Inputs *read)
+Strings *headers_examine(const Builder *builder, Build *build, const GPtrArray *compiled,
+                         Inputs *read)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     Strings *forced = strings_new();
     build->fortified = build->facts->redirected = 0;
     FOR_EACH(const Compiled *, object, compiled) {
         if (object->files->len > 0 && is_in_scope(build->folder.project, object->files->pdata[0]))
-            examine(build, object, forced);
+            examine(builder, build, object, forced);
         FOR_EACH(char *, file, object->files)
             if (g_hash_table_add(seen, file))
-                add_read(build, file, read);
+                inputs_add_file(read, kept_take(full_path(build, file)));
     }
     return forced;
 }

@@ -6,4 +6,5 @@
 
 /* Counts the sources that were redirected and fortified, and adds every file to what was read.
  * Returns "force" rules for the sources that found their own rte_memcpy.h before ours. */
-Strings *headers_examine(Build *build, const GPtrArray *compiled, Inputs *read);
+Strings *headers_examine(const Builder *builder, Build *build, const GPtrArray *compiled,
+                         Inputs *read);

@@ -59,13 +59,34 @@ static gboolean check_copies(const Strings *named, GError **error)
     return TRUE;
 }
 
+static gboolean is_named(const Project *project, const char *mode)
+{
+    FOR_EACH(const char *, name, project->copies)
+        if (copy_mode_find(name) == copy_mode_find(mode))
+            return TRUE;
+    return FALSE;
+}
+
+/* Its baseline is plain memcpy already, so "cc" is no part of its variants' names. */
+static void choose_copies_without_dpdk(Lineup *lineup, const Project *project)
+{
+    const gboolean is_guided =
+        is_named(project, GUIDED_COPY) || (project->copies->len == 0 && project->tunes);
+    FOR_EACH(const char *, name, project->copies)
+        if (!g_strv_contains(WORDS("cc", GUIDED_COPY), copy_mode_find(name)))
+            warn("the copy mode reaches no file: nothing in this project includes rte_memcpy.h. "
+                 "Without DPDK, the modes are cc and guided");
+    if (!is_guided || project_measures(project) || is_named(project, "cc"))
+        add_copy(lineup, "");
+    if (is_guided)
+        add_copy(lineup, GUIDED_COPY);
+}
+
 static void choose_copies(Lineup *lineup, const Project *project, const Source *source)
 {
     const Strings *named = project->copies;
     if (!source->uses_dpdk) {
-        if (named->len > 0)
-            warn("the copy mode reaches no file: nothing in this project includes rte_memcpy.h");
-        add_copy(lineup, "");
+        choose_copies_without_dpdk(lineup, project);
         return;
     }
     if (project_measures(project) || named->len == 0)
@@ -162,16 +183,16 @@ static gboolean adopt_copies(Lineup *lineup, const Project *project, const Bundl
     const gboolean takes_all = project->copies->len == 0 || is_from_tuning(bundle);
     FOR_EACH(const BundledBuild *, build, bundle->builds) {
         const char *copy = copy_mode_find(build->copy);
-        gboolean is_wanted =
-            takes_all || !copy || (project_measures(project) && g_str_equal(copy, BASELINE_COPY));
-        FOR_EACH(const char *, name, project->copies)
-            is_wanted |= copy_mode_find(name) == copy;
-        if (is_wanted)
+        const gboolean is_baseline = !copy || g_str_equal(copy, BASELINE_COPY);
+        if (takes_all || (is_baseline && project_measures(project)) ||
+            (copy ? is_named(project, copy)
+                  : is_named(project, "cc") || !is_named(project, GUIDED_COPY)))
             add_copy(lineup, build->copy);
     }
     FOR_EACH(const char *, name, project->copies)
         if (!takes_all && !g_ptr_array_find(lineup->copies, copy_mode_find(name), NULL) &&
-            !g_ptr_array_find(lineup->copies, NULL, NULL))
+            (!g_ptr_array_find(lineup->copies, NULL, NULL) ||
+             g_str_equal(copy_mode_find(name), GUIDED_COPY)))
             return fail(error,
                         "the bundle has no profile for the copy mode '%s'; train with that --copy",
                         name);

@@ -6,7 +6,7 @@
 
 typedef struct {
     GPtrArray *baselines; /* one for each compiler and settings */
-    GPtrArray *copies;    /* texts; a single NULL if the project does not use DPDK */
+    GPtrArray *copies;    /* texts; NULL is cc in a project that does not use DPDK */
     GPtrArray *profiles;  /* texts; the first is the one for all workloads */
     GPtrArray *tuned;     /* each baseline with each copy mode and profile */
     GPtrArray *all;       /* those, and before each compiler's its rivals without a profile */

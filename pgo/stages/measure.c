@@ -4,6 +4,7 @@
 #include "base/console.h"
 #include "base/file_state.h"
 #include "base/interrupt.h"
+#include "base/stamp.h"
 #include "host/benchmark.h"
 #include "race/rows.h"
 #include "stages/layout.h"
@@ -185,13 +186,48 @@ void measure_limit(const Contest *contest, double seconds)
     ((BuildTrack *)contest->track)->time_limit = seconds;
 }
 
+Inputs *measure_inputs(const Workspace *workspace, const Builds *builds, const GPtrArray *races)
+{
+    Inputs *inputs = inputs_new();
+    const GPtrArray *contestants = ((const Race *)races->pdata[0])->contestants;
+    FOR_EACH(const Contestant *, contestant, contestants)
+        inputs_add_value(inputs, contestant->name,
+                         builds_find(builds, contestant->subject)->digest);
+    const Build *first = builds_find(builds, ((const Contestant *)contestants->pdata[0])->subject);
+    FOR_EACH(const Race *, race, races) {
+        const Workload *workload = race->subject;
+        FOR_EACH(const Entry *, entry, workload->entries->entries)
+            if (!g_strv_contains(WORDS("description", "weight"), entry->key))
+                inputs_add_value(inputs, kept_printf("'%s' of %s", entry->key, workload->name),
+                                 entry->value);
+        g_autoptr(Inputs) named = workspace_command_inputs(
+            workspace, first, workload, workload->serve ? workload->serve : workload->bench);
+        inputs_add_all(inputs, named);
+    }
+    return inputs;
+}
+
+gboolean measure_stamp(const char *stamp, Inputs *inputs, const GPtrArray *races, gint64 since,
+                       GError **error)
+{
+    inputs_excuse_output(inputs, since);
+    return stamp_write(stamp, inputs, samples_to_json(races), error);
+}
+
+void measure_release(const Contest *contest)
+{
+    const BuildTrack *track = (const BuildTrack *)contest->track;
+    FOR_EACH(const Race *, race, contest->races)
+        progress_revise(race->stage, 0, 0);
+    g_hash_table_remove_all(track->layouts[0]);
+    g_hash_table_remove_all(track->layouts[1]);
+}
+
 void measure_end(const Contest *contest)
 {
     const BuildTrack *track = (const BuildTrack *)contest->track;
-    progress_revise("measure", 0, 0);
     progress_revise("confirm", 0, 0);
-    g_hash_table_remove_all(track->layouts[0]);
-    g_hash_table_remove_all(track->layouts[1]);
+    measure_release(contest);
     contest_settle(contest);
     noise_judge(track->usage, track->workspace->host->usage(), contest->report->machine);
     FOR_EACH(const Comparison *, control, contest->report->controls)

@@ -11,6 +11,16 @@ Contest *measure_begin(const Workspace *workspace, const Builds *builds, Report 
 /* From now on a slice that takes longer has hung. */
 void measure_limit(const Contest *contest, double seconds);
 
+/* What the figures of races that have not run depend on: the programs, and the workloads. */
+Inputs *measure_inputs(const Workspace *workspace, const Builds *builds, const GPtrArray *races);
+
+/* Saves the races' samples in a stamp. They began at a time on file_clock(). */
+gboolean measure_stamp(const char *stamp, Inputs *inputs, const GPtrArray *races, gint64 since,
+                       GError **error);
+
+/* Removes the layouts, after a contest that states no verdict. */
+void measure_release(const Contest *contest);
+
 /* Settles the verdicts, notes the machine's noise, and warns of what weakens the figures. */
 void measure_end(const Contest *contest);
 

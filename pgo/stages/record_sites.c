@@ -4,6 +4,7 @@
 #include "base/console.h"
 #include "base/files.h"
 #include "base/stamp.h"
+#include "cc/mark.h"
 #include "sites/protocol.h"
 #include "sites/site.h"
 #include "sites/tally.h"
@@ -14,7 +15,10 @@ typedef struct {
     GPtrArray *packets; /* of NamedFigure: how many each workload counted */
 } Recording;
 
-SCHEMA(TALLIED_SCHEMA, Tallied, NESTED(sites, SITE_SCHEMA), MEMBER(gaps));
+SCHEMA(ORDER_SCHEMA, Order, MEMBER(location), MEMBER(workload), MEMBER(unit), MEMBER(path),
+       MEMBER(start), MEMBER(count), MEMBER(calls));
+SCHEMA(TALLIED_SCHEMA, Tallied, NESTED(sites, SITE_SCHEMA), NESTED(orders, ORDER_SCHEMA),
+       MEMBER(gaps));
 SCHEMA(RECORDING_SCHEMA, Recording, NESTED(tallied, TALLIED_SCHEMA),
        NESTED(packets, NAMED_FIGURE_SCHEMA, BY_NAME));
 
@@ -36,7 +40,8 @@ static gboolean run_workload(const Workspace *workspace, const Build *build,
 
     g_autoptr(Strings) files = folder_list(folder);
     FOR_EACH(const char *, file, files)
-        if (!tally_read(tally, kept_path(folder, file), workload->name, error))
+        if (!g_str_has_suffix(file, PKTPGO_ORDER_SUFFIX) &&
+            !tally_read(tally, kept_path(folder, file), workload->name, error))
             return FALSE;
     return files->len > 0 ||
            fail(error,
@@ -58,7 +63,10 @@ static const Recording *record(const Workspace *workspace, const Build *build,
             return NULL;
         g_ptr_array_add(packets, KEPT(NamedFigure, workload->name, exercise.packets));
     }
-    return KEPT(Recording, tally_finish(tally), packets);
+    const char *lasting = kept_take(out_path(workspace->out, RECORDED_IN_OUT));
+    return folder_remove(lasting, error) && file_move(raw, lasting, error)
+               ? KEPT(Recording, tally_finish(tally), packets)
+               : NULL;
 }
 
 /* As in the mix of profiles, a weight is a share of the packets if every workload counts them. */
@@ -75,6 +83,28 @@ static void weigh(const Recording *recording, const GPtrArray *workloads)
                 own->weight = workload->weight / (counted ? packets->figure : 1);
         }
     sites_rank(recording->tallied->sites);
+}
+
+static void add_for_guiding(Site *site, const GPtrArray *orders, const Build *build)
+{
+    const char *location = site_location(site);
+    site->orders = kept_list();
+    FOR_EACH(Order *, order, orders) {
+        const SiteWorkload *workload =
+            order->location == location ? fact_named(site->workloads, order->workload) : NULL;
+        if (workload) {
+            order->weight = workload->weight * (double)order->calls;
+            g_ptr_array_add(site->orders, order);
+        }
+    }
+    if (site->orders->len == 0)
+        return;
+    g_autofree char *text =
+        site_source(site->file, build->folder.path, build->variant->source->folder);
+    const Mark mark = mark_at(text, site->line);
+    site->text = mark.text;
+    site->heading = mark.heading;
+    site->twins = mark.twins;
 }
 
 GPtrArray *sites_record(const Workspace *workspace, const Build *build, GError **error)
@@ -95,5 +125,7 @@ GPtrArray *sites_record(const Workspace *workspace, const Build *build, GError *
     FOR_EACH(const char *, gap, recording->tallied->gaps)
         warn("%s", gap);
     weigh(recording, workloads);
+    FOR_EACH(Site *, site, recording->tallied->sites)
+        add_for_guiding(site, recording->tallied->orders, build);
     return recording->tallied->sites;
 }

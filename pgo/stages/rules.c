@@ -98,10 +98,12 @@ Strings *rules_for(const Build *build)
         strings_add(rules, "scoped -g1");
     if (project->drop_fortify)
         add_each(rules, "scoped", WORDS("-U_FORTIFY_SOURCE", "-Wp,-U_FORTIFY_SOURCE"));
-    if (variant->copy)
+    if (variant->copy && variant->source->uses_dpdk)
         strings_addf(rules, "copy -DPKTPGO_COPY_%s", variant->copy);
-    if (variant_is_guided(variant))
-        strings_add(rules, "copy -iquote" GUIDE_IN_BUILD);
+    if (build->guide && build->guide->format == 1)
+        add_each(rules, "copy", WORDS("-DPKTPGO_GUIDE_FORMAT_1", "-iquote" GUIDE_IN_BUILD));
+    else if (build->guide)
+        strings_add(rules, "guide " GUIDE_IN_BUILD);
     add_profiling(build, rules);
     if (variant->purpose == FOR_RECORDING)
         add_recording(variant, rules);

@@ -57,7 +57,7 @@ void workspace_add_own_inputs(Inputs *inputs)
 
 const char *workspace_profiles_of(const Workspace *workspace, const Variant *trainee)
 {
-    const char *name = variant_last_step(trainee)
+    const char *name = variant_last_step(trainee) || trainee->trial
                            ? trainee->id
                            : variant_with_copy(variant_baseline(trainee), trainee->copy)->id;
     return kept_take(out_path(workspace->out, "profiles/%s", name));
@@ -68,7 +68,8 @@ const char *workspace_profile(const Workspace *workspace, const Variant *variant
     const Variant *owner = variant_profile_owner(variant);
     return variant_last_step(owner)
                ? kept_take(out_path(workspace->out, "profiles/%s/%s", owner->id, owner->profile))
-               : kept_path(workspace_profiles_of(workspace, owner), owner->profile);
+               : kept_path(workspace_profiles_of(workspace, variant_trainee(owner)),
+                           owner->profile);
 }
 
 const char *workspace_raw_folder(const Workspace *workspace, GError **error)

@@ -21,6 +21,7 @@ typedef struct {
     BuildFolder folder;
     const Configuration *configuration;
     const char *objects;  /* the folder through which it shares them with other variants */
+    const Guide *guide;   /* or NULL */
     VariantFacts *facts;  /* "dropped" says why it is out of the running */
     guint fortified;      /* sources in scope whose memcpy is _FORTIFY_SOURCE's */
     GPtrArray *libraries; /* the paths of the shared ones from elsewhere that it was linked with */

@@ -49,9 +49,9 @@ choose_call() {
         call="$1(dst, src, $size)"
         ;;
     pktpgo_guided)
-        # The sites of tests/guide/generate.c, and one line past them.
-        roll line 25
-        call=$'\n'"#line $((line + 1)) \"calls.c\""$'\n'"$call"
+        # The sites of tests/guide/generate.c.
+        roll line 30
+        call=${call/pktpgo_guided/guided_calls_line$((line + 1))}
         ;;
     esac
 }

@@ -100,7 +100,9 @@ each_installed_header() {
 case_no_dpdk() {
     fixture simple
     exits 0 run project --copy cc --train '{build}/app'
-    says 'copy mode reaches no file'
+    never_says 'copy mode reaches no file'
+    exits 0 run project --copy pktcpy --train '{build}/app'
+    says 'copy mode reaches no file.*the modes are cc and guided'
     holds '[.variants[].copy] == [null] and .results == [] and .sites == null'
 
     # The third build, which records the sites, waits until they are asked for.

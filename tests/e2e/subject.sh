@@ -39,12 +39,33 @@ case_tuned_for_a_capture() {
     holds 'all(.variants[] | select(.profile); .proof.matched == 1 and .redirected > 0)'
     holds '(.results | length == 4) and all(.results[]; .unit == "Mpps")'
     expect_ratios_from_samples
+    holds '.variants[0].rte_memcpy as $rival | (.dpdk | startswith($rival.dpdk)) and $rival.vector_bytes >= 16'
     holds '(.controls | length == 1) and (.peers | length == 2) and (.dpdk | length > 0)'
     holds '.workloads[0].sizes == "60:7,590:4,1514:1,80066:1" and all(.training[]; .packets > 0)'
     grep -q '1 of 13 frames' out/report/report.md || die "the frame that is too large is not reported"
     rm -r out/builds
     out/bin/pktpgo-bench verify >/dev/null
     out/bin/office/pktpgo-vhostd --help >/dev/null
+}
+
+# A DPDK of one header, whose widest move depends on the option.
+case_another_dpdk() {
+    local headers=dpdk/lib/eal/x86/include
+    [[ $(uname -m) == x86_64 ]] || { echo "it needs x86-64"; exit 77; }
+    mkdir -p "$headers"
+    echo 31.03.0 >dpdk/VERSION
+    cat >"$headers/rte_memcpy.h" <<'END'
+#include <string.h>
+#define rte_memcpy memcpy
+#ifdef RTE_MEMCPY_AVX512
+static inline void rte_mov64(int _mm512_) { (void)_mm512_; }
+#endif
+END
+    exits 1 run --cc gcc --copy cc --workload vhost-64 --quick "-Ddpdk=$PWD/nowhere"
+    says 'has no rte_memcpy.h'
+    exits 0 run --cc gcc --copy rte --workload vhost-64 --quick --measure-for 0 --no-explain \
+        "-Ddpdk=$PWD/dpdk" -Drte_avx512=true
+    says 'rte_memcpy is that of DPDK 31.03.0, with 64-byte moves'
 }
 
 case_study() {

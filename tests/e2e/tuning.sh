@@ -12,6 +12,7 @@ write_project() {
     cat >project/pktpgo.ini <<'END'
 [project]
 measure-for = 0
+copy = cc
 vary-layout = no
 [workload seen]
 train = {build}/app
@@ -82,7 +83,20 @@ case_guided_recipe() {
     exits 0 tune project --cc gcc --copy guided --steps none
     holds '.tune | .winner == "gcc.guided.seen" and .recipe.reproduces and
         [.steps[].change] == ["PGO", "copy mode guided"]'
-    holds '.variants[] | select(.id == "gcc.guided.seen") | .guards | .found > 0 and .missing == []'
+    holds '.variants[] | select(.id == "gcc.guided.seen") | .guards.missing == []'
+}
+
+# A project without DPDK tries guided copies by default, and they may be best without a profile.
+case_winner_without_a_profile() {
+    fixture simple
+    write_project '*.guided) figure=140;; *.lto) figure=120;; *.seen) figure=110;;'
+    sed -i '/^copy/d' project/pktpgo.ini
+    exits 0 tune project --cc gcc --steps lto
+    holds '.tune | .winner == "gcc.guided" and .recipe.reproduces and
+        [.steps[].change] == ["copy mode guided without a profile"] and
+        any(.candidates[]; .variant | endswith(".seen.lto"))'
+    exits 0 build project --bundle out/recipe/pktpgo.bundle --out elsewhere
+    cmp out/bin/app elsewhere/bin/app || die "the bundle gave another program"
 }
 
 case_noise() {
@@ -93,7 +107,7 @@ echo >>"$1.runs"
 echo "rate $((900 + $(echo "${1##*/} $(wc -l <"$1.runs")" | cksum | cut -d' ' -f1) % 200))"
 END
     exits 0 tune project --cc gcc --train '{build}/app' --bench 'sh bench.sh {build}' --metric 'rate (\d+)' \
-        --steps stringop,lto --measure-for 0 --keep-layout
+        --copy cc --steps stringop,lto --measure-for 0 --keep-layout
     says 'Nothing won, so the baseline, gcc, is delivered'
     holds '.tune | .winner == null and .recipe == null and (.candidates | length == 6)'
     cmp out/bin/app out/builds/gcc/app

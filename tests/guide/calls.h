@@ -10,13 +10,13 @@ struct step {
     size_t low, high;
 };
 
-extern const struct routine SITES[], COLD_SITE;
+extern const struct routine SITES[];
 extern const struct step STEPS[];
 
-#define SITE(name)                                                                                 \
+#define SITE(name, routine)                                                                        \
     static void *name(void *dst, const void *src, size_t n)                                        \
     {                                                                                              \
-        return pktpgo_guided(dst, src, n);                                                         \
+        return routine(dst, src, n);                                                               \
     }
 
 #endif

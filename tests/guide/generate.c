@@ -1,16 +1,15 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 /* Usage: generate SEED FOLDER
- * Makes up call sites with random histograms. Writes their guided header, and calls.c, in which
- * line N is the call of site N. tests/guide/compare.c runs the result. */
+ * Makes up call sites with random histograms, and gives each a random expansion. Writes their
+ * guided header, and calls.c with a call of each. tests/guide/compare.c runs the result. */
 #include "base/files.h"
-#include "guide/guide.h"
+#include "guide/expansions.h"
 #include "guide/header.h"
-#include "model/site.h"
 
 #include <stdio.h>
 
 enum {
-    SITES = 24
+    SITES = 30
 };
 
 static guint random_size(GRand *random)
@@ -40,27 +39,33 @@ static Histogram *random_histogram(GRand *random)
     return sizes;
 }
 
+/* The first sites have each fallback alone, and the others have tests too. */
 static Guide *random_guide(GRand *random)
 {
     GPtrArray *sites = kept_list();
-    for (guint line = 1; line <= SITES; line++) {
-        Site *site =
-            KEPT(Site, "calls.c", "", "rte_memcpy", .line = line, .last_line = line, .hot = TRUE,
-                 .calls = 1, .sizes = random_histogram(random), .destination_offsets = kept_list(),
-                 .callers = kept_list(), .workloads = kept_list());
-        histogram_record(site->destination_offsets, line % 2 ? 0 : 12, 1);
-        g_ptr_array_add(sites, site);
+    const Fallback *alone = FALLBACKS;
+    while (sites->len < SITES) {
+        const Site site = {.sizes = random_histogram(random), .workloads = kept_list()};
+        const GPtrArray *all = expansions_for(&site, "__x86_64__ __AVX2__ __AVX512F__");
+        const Expansion *expansion = all->pdata[g_rand_int_range(random, 0, (gint32)all->len)];
+        const guint line = sites->len + 1;
+        if (alone->name || expansion->tests->len > 0)
+            g_ptr_array_add(sites,
+                            KEPT(GuidedSite, "calls.c", "", NULL, line, line,
+                                 alone->name ? kept_list() : expansion->tests,
+                                 .fallback = (alone->name ? alone : expansion->fallback)->name));
+        alone += alone->name != NULL;
     }
-    return guide_design(sites, g_rand_int_range(random, 9000, 15000));
+    return KEPT(Guide, GUIDE_FORMAT, .sites = sites);
 }
 
 static char *write_calls(const Guide *guide)
 {
-    GString *text = g_string_new("#include \"calls.h\"\n#include \"" GUIDE_HEADER "\"\n#line 1\n");
-    for (int line = 1; line <= SITES; line++)
-        g_string_append_printf(text, "SITE(site_%d)\n", line);
-    g_string_append(text, "SITE(cold)\nconst struct routine COLD_SITE = {\"cold\", cold, false};\n"
-                          "const struct routine SITES[] = {\n");
+    GString *text = g_string_new("#include \"calls.h\"\n#include \"" GUIDE_HEADER "\"\n");
+    for (guint i = 0; i < SITES; i++)
+        g_string_append_printf(text, "SITE(site_%u, %s%s)\n", i + 1, guide_routine_name(guide, i),
+                               i % 2 ? "_checked" : "");
+    g_string_append(text, "const struct routine SITES[] = {\n");
     for (int line = 1; line <= SITES; line++)
         g_string_append_printf(text, "    {\"site %d\", site_%d, false},\n", line, line);
     g_string_append(text, "    {0}};\nconst struct step STEPS[] = {\n");

@@ -75,11 +75,13 @@ need_compiler() {
 }
 
 # keeps_members OLD NEW [FILTER]: after the jq filter, NEW has each path of OLD, with its type.
-# Where OLD has null, any type will do.
+# Where OLD has null, any type will do. A buffer's offset is a figure, which moves with the link.
 keeps_members() {
     local lost
     lost=$(jq -rn --slurpfile old "$1" --slurpfile new "$2" '
-        def members: '"${3:-.}"' | [paths as $path |
+        def unkeyed: if type == "object" and has("source_offsets") then
+            (.source_offsets, .destination_offsets) |= [.[]] else . end;
+        def members: '"${3:-.}"' | walk(unkeyed) | [paths as $path |
             [($path | map(if type == "number" then "[]" else ".\(.)" end) | add), (getpath($path) | type)]];
         ($new[0] | members | . + map([.[0], "null"]) | unique) as $kept |
         ($old[0] | members | unique) as $promised |

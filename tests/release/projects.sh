@@ -83,7 +83,8 @@ case_tune() {
     project
     exits 0 tune project
     like_stored tune
-    as_stored tune '.tune | .budget, .winner, .recipe, [.steps[].variant], ([.candidates[].variant] | sort)'
+    as_stored tune '.tune | .budget, .winner, .recipe, [.steps[].variant],
+        ([.candidates[].variant | select(test("[.](rte|cc|guided|pktcpy)$") | not)] | sort)'
     holds '.tune.gain.ratio - 1.6 | fabs < 0.001'
     [[ $(out/bin/app) == 'two words, machine file 2'* ]] || die "an option or the cross file is lost"
     is_tuned out/bin/app

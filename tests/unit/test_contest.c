@@ -87,7 +87,7 @@ static const GPtrArray *all_variants(void)
     if (variants)
         return variants;
     const Variant *baseline = variant_of(
-        (Variant){NULL, KEPT(Compiler, .name = "cc"),
+        (Variant){KEPT(Source, .uses_dpdk = TRUE), KEPT(Compiler, .name = "cc"),
                   KEPT(Settings, "", kept(strings_new()), kept(strings_new())), .copy = "rte"});
     variants = kept_list();
     for (const char *const *copy = WORDS("rte", "cc"); *copy; copy++) {

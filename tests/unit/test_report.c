@@ -43,8 +43,16 @@ TEST(a_stored_answer_follows_from_its_facts)
         const Strings *answer = answer_from(view_new(report));
         assert_int_equal(answer->len, report->answer->len);
         FOR_EACH(const char *, paragraph, answer)
-            assert_true(g_str_has_suffix(paragraph, report->answer->pdata[paragraph_index]));
+            if (report->profiles->len == 1 || !strstr(paragraph, ", small: "))
+                assert_true(g_str_has_suffix(paragraph, report->answer->pdata[paragraph_index]));
     }
+}
+
+/* In that report, the workload's own profile gives 1.366, and the mix 1.248. */
+TEST(the_answer_quotes_the_profile_that_ships)
+{
+    const Strings *answer = answer_from(view_new(report_read(stored[0], NULL)));
+    assert_non_null(strstr(answer->pdata[1], "small: memcpy with PGO is 24.8% faster"));
 }
 
 TEST(empty_members_are_null_or_left_out)

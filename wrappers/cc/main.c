@@ -4,6 +4,7 @@
 #include "launch.h"
 #include "paths.h"
 #include "recipe.h"
+#include "rename.h"
 #include "rules.h"
 #include "share.h"
 
@@ -46,6 +47,7 @@ static void add_redirect(Call *call, const Rules *rules)
     for (; i < call->words.count && call->words.items[i][0] != '-'; i++)
         words_add(&words, call->words.items[i]);
     words_add(&words, "-I" REDIRECT);
+    call->source += call->source >= i;
     for (; i < call->words.count; i++)
         words_add(&words, call->words.items[i]);
 
@@ -76,6 +78,19 @@ static void keep_local(void)
     setenv("ICECC", "disable", 1);
 }
 
+static int compile_guided(const Call *call, const char *folder, const GuidedCalls *guided)
+{
+    const Call first = rename_preprocessing(call, format("%s/" GUIDE_HEADER, folder));
+    const Words preprocess = final_command(&first, NULL);
+    const int status = launch_and_wait(&preprocess);
+    if (status != 0)
+        return status;
+    rename_calls(call, guided);
+    const Call second = rename_compiling(call);
+    const Words command = final_command(&second, NULL);
+    launch_exec(&command);
+}
+
 static int compile(Call *call, const Rules *rules, const char *build)
 {
     paths_stabilise(call, rules, build);
@@ -93,12 +108,17 @@ static int compile(Call *call, const Rules *rules, const char *build)
     if (profiled)
         keep_local();
 
-    const bool shared = rules->share && call->depfile && !call->has_hidden_files && !reads_profile;
+    const GuidedCalls guided =
+        guide_load(in_scope ? rules->guide : NULL, call->words.items[call->source]);
+    const bool shared = rules->share && call->depfile && !call->has_hidden_files &&
+                        !reads_profile && guided.count == 0;
     const Share share = shared ? share_open(rules->share, call, &copy_flags) : (Share){0};
     if (shared && share_fetch(&share))
         return 0;
     words_extend(&call->words, &copy_flags);
     hide_folders(call, build);
+    if (guided.count > 0)
+        return compile_guided(call, rules->guide, &guided);
     const Words command = final_command(call, profiled ? NULL : &rules->launcher);
     if (!shared)
         launch_exec(&command);

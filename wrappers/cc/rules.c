@@ -15,6 +15,7 @@ static bool set_rule(Rules *rules, const char *key, const char *value)
         {"support", &rules->support, NULL},
         {"share", &rules->share, NULL},
         {"stage", &rules->stage, NULL},
+        {"guide", &rules->guide, NULL},
         {"launcher", NULL, &rules->launcher},
         {"only", NULL, &rules->only},
         {"all", NULL, &rules->all},

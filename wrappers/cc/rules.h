@@ -10,6 +10,7 @@ typedef struct {
     const char *support; /* pktpgo's headers */
     const char *share;   /* where objects are kept for the other variants, or NULL */
     const char *stage;   /* "plain", "instrument" or "use" */
+    const char *guide;   /* the folder of the guided routines and their calls, or NULL */
     Words launcher;      /* such as ccache */
     Words only;          /* paths that are in scope; none means all */
     Words all;           /* flags for every compile and link */

@@ -13,7 +13,10 @@
 
 #if defined PKTPGO_SITES_RECORD_H
 #define PKTPGO_COPY pktpgo_sites_rte_memcpy
-#elif defined PKTPGO_COPY_cc
+#elif defined PKTPGO_GUIDE_FORMAT_1
+#include "pktpgo_guided.h"
+#define PKTPGO_COPY pktpgo_guided
+#elif defined PKTPGO_COPY_cc || defined PKTPGO_COPY_guided
 #include <string.h>
 #define PKTPGO_COPY memcpy
 #elif defined PKTPGO_COPY_pktcpy
@@ -22,9 +25,6 @@
 #elif defined PKTPGO_COPY_dispatch
 #include "../../src/copy/pktcpy.h"
 #define PKTPGO_COPY pktcpy_dispatch
-#elif defined PKTPGO_COPY_guided
-#include "pktpgo_guided.h"
-#define PKTPGO_COPY pktpgo_guided
 #endif
 
 #ifdef PKTPGO_COPY

@@ -43,6 +43,7 @@ pktpgo_sites_copy(void *, const void *, __SIZE_TYPE__, unsigned) PKTPGO_SITES_NO
     }
 
 PKTPGO_SITES_ROUTINE(memcpy, PKTPGO_SITES_MEMCPY)
+PKTPGO_SITES_ROUTINE(pktpgo_sites_builtin, PKTPGO_SITES_MEMCPY)
 PKTPGO_SITES_ROUTINE(pktpgo_sites_rte_memcpy, PKTPGO_SITES_RTE_MEMCPY)
 PKTPGO_SITES_ROUTINE(pktpgo_sites_pktcpy, PKTPGO_SITES_PKTCPY)
 
@@ -60,5 +61,6 @@ PKTPGO_SITES_ROUTINE(pktpgo_sites_pktcpy, PKTPGO_SITES_PKTCPY)
 #define pktcpy pktpgo_sites_pktcpy
 #define pktcpy_dispatch pktpgo_sites_pktcpy
 #endif
+#define __builtin_memcpy(...) pktpgo_sites_builtin(__VA_ARGS__)
 
 #endif

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     unsigned flags;
     Counter source[LINE_BYTES], destination[LINE_BYTES], small[PKTPGO_SITES_SMALL];
+    Counter calls, order[]; /* PKTPGO_ORDER_CALLS of them, unless the size is a constant */
 } Site;
 
 static Slot sites[PKTPGO_SITES_MOST];       /* from a return address to its Site */
@@ -61,15 +62,16 @@ static Site *site_in(Slot *slot, unsigned flags)
     if (known)
         return (Site *)(uintptr_t)known;
     const int saved_errno = errno;
-    Site *site =
-        mmap(NULL, sizeof *site, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    const size_t size =
+        sizeof(Site) + (flags & PKTPGO_SITES_CONSTANT ? 0 : PKTPGO_ORDER_CALLS * sizeof(Counter));
+    Site *site = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     errno = saved_errno;
     if (site == MAP_FAILED)
         return NULL;
     site->flags = flags;
     if (atomic_compare_exchange_strong(&slot->value, &known, (uintptr_t)site))
         return site;
-    munmap(site, sizeof *site);
+    munmap(site, size);
     return (Site *)(uintptr_t)known;
 }
 
@@ -88,6 +90,20 @@ static void count(Counter *counter)
     atomic_fetch_add_explicit(counter, 1, memory_order_relaxed);
 }
 
+/* Each stretch of calls has the same chance to be in the sample at the end. */
+static void sample(Site *site, const void *dst, const void *src, size_t n)
+{
+    const uint64_t stretches = PKTPGO_ORDER_CALLS / PKTPGO_ORDER_STRETCH;
+    const uint64_t call = atomic_fetch_add_explicit(&site->calls, 1, memory_order_relaxed);
+    uint64_t place = call / PKTPGO_ORDER_STRETCH;
+    if (place >= stretches)
+        place = (place * place * 0x9e3779b97f4a7c15 >> 24) % (place + 1);
+    if (place < stretches)
+        atomic_store_explicit(
+            &site->order[place * PKTPGO_ORDER_STRETCH + call % PKTPGO_ORDER_STRETCH],
+            PKTPGO_ORDER_CALL((uintptr_t)dst, (uintptr_t)src, n), memory_order_relaxed);
+}
+
 static void *copy_at(const void *address, void *dst, const void *src, size_t n, unsigned flags)
 {
     Slot *slot = claim(sites, PKTPGO_SITES_MOST, (uintptr_t)address);
@@ -98,6 +114,8 @@ static void *copy_at(const void *address, void *dst, const void *src, size_t n, 
         count(&site->source[(uintptr_t)src % LINE_BYTES]);
         count(&site->destination[(uintptr_t)dst % LINE_BYTES]);
     }
+    if (calls && !(site->flags & PKTPGO_SITES_CONSTANT))
+        sample(site, dst, src, n);
     return n ? memmove(dst, src, n) : dst;
 }
 
@@ -130,6 +148,7 @@ void pktpgo_sites_reset(void)
         Site *site = (Site *)(uintptr_t)sites[i].value;
         if (!site)
             continue;
+        clear(&site->calls, 1);
         clear(site->small, PKTPGO_SITES_SMALL);
         clear(site->source, LINE_BYTES);
         clear(site->destination, LINE_BYTES);
@@ -155,7 +174,15 @@ static const Site *print_site(FILE *file, const Slot *slot)
     return site;
 }
 
-static void print_all(FILE *file)
+static void print_order(FILE *file, FILE *orders, const Site *site)
+{
+    const size_t count = site->calls < PKTPGO_ORDER_CALLS ? site->calls : PKTPGO_ORDER_CALLS;
+    const size_t start = (size_t)ftell(orders) / sizeof(Counter);
+    if (count > 0 && fwrite(site->order, sizeof(Counter), count, orders) == count)
+        fprintf(file, "order %zu %zu\n", start, count);
+}
+
+static void print_all(FILE *file, FILE *orders)
 {
     fprintf(file, PKTPGO_SITES_HEADER "%s\n", module_path);
     for (size_t i = 0; i < PKTPGO_SITES_MOST; i++) {
@@ -165,6 +192,7 @@ static void print_all(FILE *file)
         print_counters(file, "size", site->small, PKTPGO_SITES_SMALL);
         print_counters(file, "source", site->source, LINE_BYTES);
         print_counters(file, "destination", site->destination, LINE_BYTES);
+        print_order(file, orders, site);
     }
     for (const Slot *slot = large; has_large && slot < large + PKTPGO_SITES_MOST_LARGE; slot++)
         if (slot->value && print_site(file, &sites[slot->key >> SIZE_BITS]))
@@ -181,9 +209,11 @@ void pktpgo_sites_write(void)
     snprintf(path, sizeof path, "%s/XXXXXX", folder);
     const int descriptor = mkstemp(path);
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    if (file)
-        print_all(file);
-    if (!file || fclose(file) != 0)
+    snprintf(path + strlen(path), sizeof PKTPGO_ORDER_SUFFIX, PKTPGO_ORDER_SUFFIX);
+    FILE *orders = file ? fopen(path, "w") : NULL;
+    if (orders)
+        print_all(file, orders);
+    if ((orders && fclose(orders) != 0) | (file && fclose(file) != 0) | !orders)
         fprintf(stderr, "pktpgo: cannot write copy sites to %s: %s\n", folder, strerror(errno));
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/console.h"
 #include "base/interrupt.h"
+#include "stages/close_calls.h"
 #include "stages/measure.h"
 #include "stages/step_profile.h"
 #include "toolchain/family.h"
@@ -135,7 +136,8 @@ static void enter_steps(Entries *entries, const Variant *variant, StepKind kind)
 {
     Search *search = entries->search;
     const Build *parent = builds_usable(search->run->builds, variant);
-    for (const Step *step = variant->compiler->family->steps; parent && step->name; step++) {
+    for (const Step *step = variant->compiler->family->steps;
+         parent && variant->profile && step->name; step++) {
         if (step->kind != kind || !is_wanted(parent->folder.project, step))
             continue;
         const char *obstacle = find_obstacle(parent, step);
@@ -147,6 +149,30 @@ static void enter_steps(Entries *entries, const Variant *variant, StepKind kind)
         else if (interrupt_check(NULL))
             skip(search, variant, step->title, obstacle);
     }
+}
+
+/* A copy mode may do better without a profile. Its objects are mostly there by now. */
+static void enter_unprofiled(Entries *entries)
+{
+    const Search *search = entries->search;
+    FOR_EACH(const Variant *, tuned, search->run->lineup->tuned) {
+        const Variant *plain = variant_with_profile(tuned, NULL);
+        if (!variant_is_baseline(plain) && builds_usable(search->run->builds, tuned))
+            enter_if_affordable(entries, plain, search->build_seconds, 2);
+    }
+}
+
+/* A short budget leaves them as the replay chose them. */
+static gboolean settle_guides(const Entries *entries, GError **error)
+{
+    const Search *search = entries->search;
+    const guint trials = GUIDE_RANKS * search->run->lineup->baselines->len;
+    return !search_affords(
+               search,
+               2 * (entries->seconds + trials * (search->train_seconds + search->build_seconds)),
+               2 * (entries->field->len + trials)) ||
+           close_calls_settle(&search->run->workspace, search->run->builds, entries->waiting,
+                              search->run->lineup->profiles->pdata[0], error);
 }
 
 /* Copy modes are the outer loop, so that a short budget still reaches every compiler. */
@@ -170,8 +196,9 @@ GPtrArray *field_first(Search *search, GError **error)
                 builds_usable(search->run->builds, variant_baseline(tuned)))
                 enter_if_affordable(&entries, tuned, search->train_seconds + search->build_seconds,
                                     1);
-    if (!build_waiting(&entries, error))
+    if (!settle_guides(&entries, error) || !build_waiting(&entries, error))
         return NULL;
+    enter_unprofiled(&entries);
     /* These shape only memcpy, and may be just what it needs to win: so before it can lose. */
     FOR_EACH(const Variant *, tuned, lineup->tuned)
         if (!tuned->copy || g_str_equal(tuned->copy, "cc"))

@@ -17,11 +17,12 @@ static gboolean write_parts(const Run *run, const Build *build, const char *fold
                          kept_printf("%s/support/%s", folder, *part), error))
             return FALSE;
     g_autoptr(Strings) rules = rules_for_recipe(build);
-    return folder_copy(workspace_profile(&run->workspace, build->variant),
-                       kept_printf("%s/profile", folder), error) &&
-           (!variant_is_guided(build->variant) ||
-            guide_write(builds_guide(run->builds),
-                        kept_printf("%s/profile/" GUIDE_IN_BUILD, folder), error)) &&
+    const char *profile = kept_path(folder, "profile");
+    return (build->variant->profile
+                ? folder_copy(workspace_profile(&run->workspace, build->variant), profile, error)
+                : folder_make(profile, error)) &&
+           (!build->guide ||
+            guide_write(build->guide, kept_path(profile, GUIDE_IN_BUILD), error)) &&
            rules_write(folder, rules, error) &&
            bundle_write(run->bundle, kept_printf("%s/pktpgo.bundle", folder), error);
 }

@@ -5,6 +5,7 @@
 #include "base/file_state.h"
 #include "base/files.h"
 #include "base/stamp.h"
+#include "stages/measure.h"
 
 #define ROUNDS_IN_OUT "work/rounds"
 #define SCREENING_SHARE 0.4
@@ -28,7 +29,8 @@ static gboolean is_running(const Round *round, const Variant *variant)
     return contestant && !contestant->is_retired;
 }
 
-/* A parent stays while a child does. */
+/* A parent stays while a child does. Steps build on a profile, so one build with a profile stays.
+ */
 static gboolean is_beaten(const Round *round, const Variant *variant)
 {
     gboolean beaten = FALSE;
@@ -37,7 +39,8 @@ static gboolean is_beaten(const Round *round, const Variant *variant)
             continue;
         if (search_parent(round->search, rival) == variant)
             return FALSE;
-        beaten |= races_compare(round->races, variant->id, rival->id).high < 1 &&
+        beaten |= (rival->profile || !variant->profile) &&
+                  races_compare(round->races, variant->id, rival->id).high < 1 &&
                   !winner_find_loss(round->races, rival);
     }
     return beaten;
@@ -70,29 +73,14 @@ static gboolean measure_unless_done(const Round *round, guint number, double sec
                                     GError **error)
 {
     const Run *run = round->search->run;
-    g_autoptr(Inputs) inputs = inputs_new();
+    g_autoptr(Inputs) inputs = measure_inputs(&run->workspace, run->builds, round->races);
     const GPtrArray *contestants = ((const Race *)round->races->pdata[0])->contestants;
-    FOR_EACH(const Contestant *, contestant, contestants)
-        inputs_add_value(inputs, contestant->name,
-                         builds_find(run->builds, contestant->subject)->digest);
-    const Build *first =
-        builds_find(run->builds, ((const Contestant *)contestants->pdata[0])->subject);
-    FOR_EACH(const Workload *, workload, round->search->contest->workloads) {
-        FOR_EACH(const Entry *, entry, workload->entries->entries)
-            inputs_add_value(inputs, kept_printf("%u %s", workload_index, entry->key),
-                             entry->value);
-        g_autoptr(Inputs) named = workspace_command_inputs(
-            &run->workspace, first, workload, workload->serve ? workload->serve : workload->bench);
-        inputs_add_all(inputs, named);
-    }
     g_autofree char *stamp = out_path(run->workspace.out, ROUNDS_IN_OUT "/%u.json", number);
     const json_t *samples = run->workspace.retrain ? NULL : stamp_read(stamp, inputs).result;
     if (!samples) {
         const gint64 since = file_clock();
-        if (!measure(round, seconds, error))
-            return FALSE;
-        inputs_excuse_output(inputs, since);
-        return stamp_write(stamp, inputs, samples_to_json(round->races), error);
+        return measure(round, seconds, error) &&
+               measure_stamp(stamp, inputs, round->races, since, error);
     }
     note("taking a round's result from the search that was interrupted");
     samples_restore(round->races, samples);
@@ -100,6 +88,17 @@ static gboolean measure_unless_done(const Round *round, guint number, double sec
         if (contestant->failure)
             builds_drop(run->builds, contestant->subject, contestant->failure);
     return TRUE;
+}
+
+/* Steps build on a profile. So a leader without one brings the best that has one along. */
+static void add_profiled_leader(const Round *round, GPtrArray *leaders)
+{
+    GPtrArray *profiled = kept_list();
+    FOR_EACH(const Variant *, variant, round->entered)
+        if (variant->profile)
+            variants_add(profiled, variant);
+    if (winner_choose(round->races, profiled))
+        variants_add(leaders, winner_choose(round->races, profiled));
 }
 
 static void choose_leaders(const Round *round, GPtrArray *leaders)
@@ -121,6 +120,8 @@ static void choose_leaders(const Round *round, GPtrArray *leaders)
             variants_add(leaders, next);
         g_ptr_array_remove(best, (void *)next);
     }
+    if (leaders->len > 0 && !((const Variant *)leaders->pdata[0])->profile)
+        add_profiled_leader(round, leaders);
 }
 
 static TriedStep *describe(const Round *round, const Variant *variant, const GPtrArray *leaders)

@@ -80,6 +80,8 @@ const char *search_change(const Search *search, const Variant *variant)
 {
     if (variant_last_step(variant))
         return variant_last_step(variant)->title;
+    if (!variant->profile)
+        return kept_printf("copy mode %s without a profile", variant->copy);
     return variant_is_baseline(made_from(search, variant))
                ? "PGO"
                : kept_printf("copy mode %s", variant->copy);
