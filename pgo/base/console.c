@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "base/console.h"
 
+#include "base/forecast.h"
+
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -12,11 +14,11 @@ enum {
     PLAIN_REFRESH_SECONDS = 30
 };
 
+/* A step that has begun, and its count of files. */
 typedef struct {
-    const char *name;
-    guint left, timed;
-    double guess, seconds;
-} Activity;
+    Activity *kind;
+    guint done, total;
+} Running;
 
 typedef struct {
     const char *thing;
@@ -27,8 +29,9 @@ typedef struct {
 /* There is one terminal, so there is one of these. */
 static struct {
     GMutex lock;
-    Activity kinds[MAX_KINDS];
-    const Activity *current;
+    Forecast forecast;
+    GData *running; /* by subject */
+    guint files_done, files;
     Reuse reuses[MAX_KINDS];
 
     char activity[160];
@@ -77,34 +80,29 @@ const Strings *warnings_so_far(void)
 
 static Activity *find_kind(const char *name)
 {
-    Activity *kind = console.kinds;
-    while (kind->name && !g_str_equal(kind->name, name))
-        kind++;
-    g_assert(kind < console.kinds + MAX_KINDS - 1);
-    kind->name = name;
-    return kind;
+    return forecast_kind(&console.forecast, name);
 }
 
-static double estimate_seconds_left(void)
+static char *time_left_in_words(void)
 {
-    double seconds = 0;
-    for (const Activity *kind = console.kinds; kind->name; kind++) {
-        /* A step that outlasts its estimate shows that the others of its kind will too. */
-        const double so_far = kind == console.current ? now() - console.last_end : 0;
-        seconds += kind->left * MAX((kind->seconds + kind->guess) / (kind->timed + 1), so_far);
-    }
-    return seconds;
+    const double seconds = console.deadline
+                               ? MAX(console.deadline - now(), 0)
+                               : forecast_seconds_left(&console.forecast, now() - console.last_end);
+    const int left = (int)MAX(seconds, 1);
+    return seconds < 0 ? g_strdup("time left not known yet")
+                       : g_strdup_printf("%s %d:%02d left", console.deadline ? "at most" : "about",
+                                         left / 60, left % 60);
 }
 
 /* Steps are not counted: how many launches a race takes shows only while it runs. */
 static void show(void)
 {
     const int spent = (int)(now() - console.start);
-    const int left =
-        (int)MAX(console.deadline ? console.deadline - now() : estimate_seconds_left(), 1);
-    g_autofree char *line = g_strdup_printf("[%d:%02d, %s %d:%02d left] %s", spent / 60, spent % 60,
-                                            console.deadline ? "at most" : "about", left / 60,
-                                            left % 60, console.activity);
+    g_autofree char *left = time_left_in_words();
+    g_autofree char *files =
+        g_strdup_printf(" (%u of %u files)", console.files_done, console.files);
+    g_autofree char *line = g_strdup_printf("[%d:%02d, %s] %s%s", spent / 60, spent % 60, left,
+                                            console.activity, console.files ? files : "");
     struct winsize window = {0};
     console.line_open = on_terminal() && ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0;
     if (console.line_open)
@@ -121,10 +119,31 @@ void progress_expect(const char *kind, guint steps, double guessed_seconds_each)
     find_kind(kind)->guess = guessed_seconds_each;
 }
 
+void progress_expect_builds(const char *kind, guint steps, double plain_builds_each)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
+    find_kind(kind)->left += steps;
+    find_kind(kind)->builds = plain_builds_each;
+}
+
+void progress_count_files(const char *subject, guint done, guint total)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
+    Running *step = g_datalist_get_data(&console.running, subject);
+    if (!step)
+        return;
+    console.files_done += done - step->done;
+    console.files += total - step->total;
+    step->kind->begun += (double)done / MAX(total, 1) - (double)step->done / MAX(step->total, 1);
+    step->kind->begun = console.files ? step->kind->begun : 0;
+    *step = (Running){step->kind, done, total};
+}
+
 void progress_revise(const char *kind, guint steps_left, double seconds_each)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&console.lock);
     *find_kind(kind) = (Activity){.name = kind, .left = steps_left, .guess = seconds_each};
+    console.last_end = now();
 }
 
 void progress_deadline(double when)
@@ -138,8 +157,12 @@ void progress_begin(const char *kind, const char *subject)
     if (console.start == 0)
         console.start = console.last_end = now();
     find_kind(kind)->left = MAX(find_kind(kind)->left, 1);
-    console.current = find_kind(kind);
-    g_snprintf(console.activity, sizeof console.activity, "%s %s", kind, subject);
+    console.forecast.current = find_kind(kind);
+    g_datalist_set_data_full(&console.running, subject,
+                             g_memdup2(&(Running){.kind = find_kind(kind)}, sizeof(Running)),
+                             g_free);
+    g_snprintf(console.activity, sizeof console.activity, "%.*s %s", (int)strcspn(kind, ":"), kind,
+               subject);
     show();
 }
 

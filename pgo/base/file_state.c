@@ -19,7 +19,7 @@ static GHashTable *digests; /* from a file's status to the digest of its bytes *
 static GHashTable *written; /* a set of paths */
 static json_t *origins;     /* {PATH: STATE} */
 
-static gint64 nanoseconds(struct timespec time)
+gint64 nanoseconds(struct timespec time)
 {
     return time.tv_sec * G_GINT64_CONSTANT(1000000000) + time.tv_nsec;
 }
@@ -71,7 +71,8 @@ static gboolean is_passed_over(const char *name)
 static gboolean holds_users_files(const char *folder, Strings *linked)
 {
     g_autofree char *build_marker = path_join(folder, "meson-private");
-    if (path_is_folder(build_marker))
+    g_autofree char *export_mark = path_join(folder, EXPORT_MARK);
+    if (path_is_folder(build_marker) || path_is_file(export_mark))
         return FALSE;
     if (!g_file_test(folder, G_FILE_TEST_IS_SYMLINK))
         return TRUE;

@@ -5,16 +5,20 @@
 #include "base/common.h"
 
 #define FILE_ABSENT "absent"
+/* In the folder that 'pktpgo export' writes. */
+#define EXPORT_MARK "pktpgo-export.json"
 
 /* A text that changes when the file does. Up to a size it depends on the bytes alone. */
 const char *file_state(const char *path, goffset largest_read);
 
 /* The files below a folder, through links, by absolute paths in the order of their names. It leaves
- * out version control, build and output folders, pktpgo's own files and what workloads wrote. */
+ * out version control, build, output and export folders, pktpgo's own files and what workloads
+ * wrote. */
 Strings *folder_walk(const char *path);
 
 /* The time on the clock that files get theirs from; and whether one was written since then. */
 gint64 file_clock(void);
+gint64 nanoseconds(struct timespec time);
 gboolean file_is_newer(const char *path, gint64 since);
 
 /* A file that a workload writes is output, and no cause to redo anything. */

@@ -194,6 +194,12 @@ json_t *inputs_to_json(Inputs *inputs)
     return json;
 }
 
+gboolean inputs_have_file(Inputs *inputs, const char *path)
+{
+    return g_tree_lookup(inputs, name_for(NAMED_FILE, path)) ||
+           g_tree_lookup(inputs, name_for(FOUND_FILE, path));
+}
+
 const char *inputs_digest(Inputs *inputs)
 {
     g_autoptr(json_t) json = inputs_to_json(inputs);
@@ -215,7 +221,7 @@ static const char *describe_change(const char *name, const char *before, const c
 }
 
 /* A changed value, such as a command, comes first: it explains the files that came with it. */
-const char *inputs_change_since(Inputs *inputs, const json_t *earlier)
+const char *inputs_change_since(Inputs *inputs, const json_t *earlier, Strings *edited)
 {
     g_autoptr(Inputs) current = inputs_new();
     inputs_add_all(current, inputs);
@@ -238,6 +244,9 @@ const char *inputs_change_since(Inputs *inputs, const json_t *earlier)
                 : g_strcmp0(before, after) == 0 ||
                       (*name == FOUND_FILE && written_has(subject_of(name))))
             continue;
+        const gboolean is_edit = (*name == NAMED_FILE || *name == FOUND_FILE) && before &&
+                                 !g_str_equal(before, FILE_ABSENT);
+        strings_add(edited, is_edit ? subject_of(name) : "");
         if (*name == VALUE)
             return describe_change(name, before, after);
         change = change ? change : describe_change(name, before, after);

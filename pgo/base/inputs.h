@@ -31,6 +31,7 @@ void inputs_add_found(Inputs *inputs, const char *path);
 void inputs_add_all(Inputs *inputs, Inputs *more);
 void inputs_remove_below(Inputs *inputs, const char *folder);
 
+gboolean inputs_have_file(Inputs *inputs, const char *path);
 const char *inputs_digest(Inputs *inputs);
 
 /* Takes the files that were written since a time on file_clock() for the stage's output, whose
@@ -38,6 +39,7 @@ const char *inputs_digest(Inputs *inputs);
 void inputs_excuse_output(Inputs *inputs, gint64 since);
 
 /* {NAME: STATE}, and the first difference from such an object in words, or NULL if there is none.
- * What it lists and the inputs do not is looked at again. */
+ * What it lists and the inputs do not is looked at again. edited gets the path of each file that
+ * changed, and "" for each other difference. */
 json_t *inputs_to_json(Inputs *inputs);
-const char *inputs_change_since(Inputs *inputs, const json_t *earlier);
+const char *inputs_change_since(Inputs *inputs, const json_t *earlier, Strings *edited);

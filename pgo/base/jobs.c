@@ -1,6 +1,11 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "base/jobs.h"
 
+#include "base/cpus.h"
+
+/* A large source takes GCC about half of this. */
+#define BYTES_PER_SLOT 1e9
+
 typedef struct {
     Job job;
     const void *context;
@@ -42,4 +47,20 @@ guint jobs_core_count(void)
 {
     const cpu_set_t allowed = cpus_allowed();
     return (guint)CPU_COUNT(&allowed);
+}
+
+/* A container's limit does not show in /proc/meminfo. */
+static double free_bytes(void)
+{
+    g_autofree char *memory = NULL;
+    g_file_get_contents("/proc/meminfo", &memory, NULL, NULL);
+    g_autofree char *kilobytes = text_match(memory ? memory : "", "^MemAvailable: *(\\d+)");
+    g_autofree char *limit = sysfs_read("fs/cgroup/memory.max");
+    return MIN(kilobytes ? 1024 * g_ascii_strtod(kilobytes, NULL) : G_MAXDOUBLE,
+               g_ascii_isdigit(*limit) ? g_ascii_strtod(limit, NULL) : G_MAXDOUBLE);
+}
+
+guint jobs_slot_count(void)
+{
+    return (guint)CLAMP(free_bytes() / BYTES_PER_SLOT, 1, jobs_core_count());
 }

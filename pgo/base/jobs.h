@@ -14,3 +14,6 @@ gboolean jobs_run(const GPtrArray *items, Job job, const void *context, GError *
 /* The CPUs that this process may use, and their number. */
 cpu_set_t cpus_allowed(void);
 guint jobs_core_count(void);
+
+/* The compilers that may run at a time: one for each core, as far as the free memory allows. */
+guint jobs_slot_count(void);

@@ -15,7 +15,7 @@ void *kept(void *block)
 
 GPtrArray *kept_list(void)
 {
-    return kept(g_ptr_array_new());
+    return kept(g_ptr_array_new_null_terminated(1, NULL, TRUE));
 }
 
 /* Not g_intern_string, whose table a leak checker reports each time that it grows. */

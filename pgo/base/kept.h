@@ -11,7 +11,7 @@
 /* Takes over a block, an array or a list, and returns it. */
 void *kept(void *block);
 
-/* An empty list that does not own its items. */
+/* An empty list that does not own its items. Like Strings, it ends with NULL. */
 GPtrArray *kept_list(void);
 
 /* Equal texts give the same pointer, and NULL gives NULL. kept_take frees its argument. */

@@ -2,20 +2,20 @@
 #include "builder/linked.h"
 
 #include "base/files.h"
+#include "base/fingerprint.h"
 #include "base/process.h"
+#include "cc/outputs.h"
 
 #include <fcntl.h>
 #include <gelf.h>
 #include <unistd.h>
 
-#define RECORD_SUFFIX ".pktpgo-link"
-
 Strings *linked_files(const char *build)
 {
-    g_autoptr(Strings) records = folder_find(build, RECORD_SUFFIX);
+    g_autoptr(Strings) records = folder_find(build, LINK_RECORD_SUFFIX);
     Strings *files = strings_new();
     FOR_EACH(const char *, record, records) {
-        g_autofree char *file = g_strndup(record, strlen(record) - strlen(RECORD_SUFFIX));
+        g_autofree char *file = g_strndup(record, strlen(record) - strlen(LINK_RECORD_SUFFIX));
         g_autofree char *path = path_join(build, file);
         if (path_is_file(path))
             strings_add(files, file);
@@ -25,7 +25,7 @@ Strings *linked_files(const char *build)
 
 Strings *linked_command(const char *build, const char *file)
 {
-    g_autofree char *path = g_strconcat(build, "/", file, RECORD_SUFFIX, NULL);
+    g_autofree char *path = g_strconcat(build, "/", file, LINK_RECORD_SUFFIX, NULL);
     g_autofree char *record = NULL;
     gsize size = 0;
     g_file_get_contents(path, &record, &size, NULL);
@@ -131,4 +131,37 @@ gboolean linked_has_name(const char *path, const char *start)
     elf_end(elf);
     close(fd);
     return found;
+}
+
+static void add_code(Fingerprint *print, const char *path)
+{
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    elf_version(EV_CURRENT);
+    Elf *elf = fd < 0 ? NULL : elf_begin(fd, ELF_C_READ_MMAP, NULL);
+    if (!elf_nextscn(elf, NULL))
+        fingerprint_file(print, path);
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        if (!gelf_getshdr(section, &header) || !(header.sh_flags & SHF_ALLOC) ||
+            header.sh_type == SHT_NOTE)
+            continue;
+        const Elf_Data *data = elf_rawdata(section, NULL);
+        const guint64 place[] = {header.sh_addr, header.sh_size};
+        g_checksum_update(print, (const guchar *)place, sizeof place);
+        if (data && data->d_buf)
+            g_checksum_update(print, data->d_buf, (gssize)data->d_size);
+    }
+    elf_end(elf);
+    if (fd >= 0)
+        close(fd);
+}
+
+const char *linked_code_digest(const char *build, const Strings *files)
+{
+    Fingerprint *print = fingerprint_new();
+    FOR_EACH(const char *, file, files) {
+        fingerprint_text(print, file);
+        add_code(print, kept_path(build, file));
+    }
+    return kept_take(fingerprint_finish(print));
 }

@@ -16,5 +16,8 @@ gboolean linked_is_library(const char *build, const char *file);
  * place of a library if it were there. folders are those that the linker searches by itself. */
 Strings *linked_inputs(const char *build, const char *file, const Strings *folders);
 
+/* A digest of all that the files load into memory, and of nothing that only describes that. */
+const char *linked_code_digest(const char *build, const Strings *files);
+
 /* Whether a section or symbol of an ELF file has a name that starts so. */
 gboolean linked_has_name(const char *path, const char *start);

@@ -11,7 +11,7 @@
 #define MACHINE_FILE "pktpgo-compilers.ini"
 #define READ_BY_MESON                                                                              \
     "^(((C|CXX|CPP|LD|OBJC|AS|NASM|F|D|RUST)FLAGS|(CC|CXX)(_LD)?|AR|STRIP|NM)(_FOR_BUILD)?|"       \
-    "PKG_CONFIG\\w*|CMAKE\\w*|BOOST_\\w+|MESON_(?!TEST)\\w+|NINJA|PYTHON(PATH|HOME)|DESTDIR)$"
+    "PKG_CONFIG\\w*|CMAKE\\w*|BOOST_\\w+|MESON_(?!TEST)\\w+|NINJA|PYTHON(PATH|HOME))$"
 
 static void add_compiler(GString *file, const char *language, const char *program,
                          const BuildFolder *folder)
@@ -128,15 +128,37 @@ static gboolean configure(const BuildFolder *folder, const char *log, Inputs *re
     return TRUE;
 }
 
+static gboolean set_prefix(const char *path, const char *prefix, const char *log, GError **error)
+{
+    const char *const *command =
+        WORDS("meson", "configure", path, kept_printf("-Dprefix=%s", prefix));
+    return process_run(&(ProcessSpec){.argv = command, .log = log}, error);
+}
+
+static gboolean install(const char *path, const char *destdir, const char *log, GError **error)
+{
+    const char *const *command = WORDS("meson", "install", "--no-rebuild", "-C", path,
+                                       destdir ? kept_printf("--destdir=%s", destdir) : NULL);
+    return process_run(&(ProcessSpec){.argv = command, .log = log}, error);
+}
+
 const Builder MESON_BUILDER = {
     .name = "Meson",
     .add_inputs = add_inputs,
     .configure = configure,
     .describe = meson_describe,
     .flags_of = meson_flags_of,
+    .list_targets = meson_list_targets,
     .build = ninja_build,
     .clean = ninja_clean,
+    .sees_edits = ninja_sees_edits,
     .list_compiled = ninja_list_compiled,
     .write_recipe = meson_write_recipe,
+    .write_export = meson_write_export,
     .follow_recipe = meson_follow_recipe,
+    .follow_export = meson_follow_export,
+    .prefix = meson_prefix,
+    .set_prefix = set_prefix,
+    .make = ninja_make,
+    .install = install,
 };

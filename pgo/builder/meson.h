@@ -22,8 +22,8 @@ json_t *meson_introspect(const BuildFolder *folder, const char *subject);
 const Configuration *meson_describe(const BuildFolder *folder);
 Strings *meson_flags_of(const BuildFolder *folder, const char *source);
 void meson_add_read(const BuildFolder *folder, Inputs *read);
-/* The files for Ninja to build; none stands for all. */
-Strings *meson_target_files(const BuildFolder *folder, GError **error);
+GPtrArray *meson_list_targets(const char *path);
+const char *meson_prefix(const char *path);
 
 /* An open file, to which compilers with these variables append the headers that they read. */
 typedef int Trace;
@@ -32,11 +32,13 @@ Trace meson_trace_probes(Strings *setenv);
 /* Adds those headers, and the places of the libraries and programs that were not found. */
 void meson_add_probed(const BuildFolder *folder, Trace trace, Inputs *read);
 
-gboolean ninja_build(const BuildFolder *folder, const char *log, guint jobs, double seconds,
-                     GError **error);
+gboolean ninja_build(const BuildFolder *folder, const char *log, double seconds, GError **error);
+gboolean ninja_make(const char *path, const Strings *files, const char *log, GError **error);
 gboolean ninja_clean(const BuildFolder *folder, GError **error);
+gboolean ninja_sees_edits(const BuildFolder *folder, const Strings *sources);
 GPtrArray *ninja_list_compiled(const BuildFolder *folder, Inputs *read, GError **error);
 
 const char *meson_write_recipe(const BuildFolder *folder, const char *recipe, GError **error);
-gboolean meson_follow_recipe(const BuildFolder *folder, const char *file, const Strings *programs,
-                             const char *log, GError **error);
+const char *meson_write_export(const BuildFolder *folder, const char *export, GError **error);
+gboolean meson_follow_recipe(const BuildFolder *folder, Following following, GError **error);
+gboolean meson_follow_export(const BuildFolder *folder, Following following, GError **error);

@@ -8,10 +8,6 @@
 #include "config/machine_file.h"
 #include "model/schema.h"
 
-enum {
-    MOST_TARGETS_NAMED = 30
-};
-
 json_t *meson_introspect(const BuildFolder *folder, const char *subject)
 {
     return file_read_json(kept_printf("%s/meson-info/intro-%s.json", folder->path, subject), NULL);
@@ -192,37 +188,38 @@ void meson_add_read(const BuildFolder *folder, Inputs *read)
     inputs_add_file(read, kept_take(g_find_program_in_path("meson")));
 }
 
-static gboolean add_target(const BuildFolder *folder, const json_t *targets, const char *wanted,
-                           Strings *files, GError **error)
+static TargetKind kind_of(const json_t *target)
 {
-    gboolean found = FALSE;
-    g_autoptr(Strings) known = strings_new();
-    JSON_FOR_EACH(target, targets)
-        JSON_FOR_EACH(file, json_object_get(target, "filename")) {
-            const char *path = json_string_value(file);
-            if (!path || !g_str_has_prefix(path, folder->path))
-                continue;
-            path += strlen(folder->path) + 1;
-            if (g_str_equal(json_text(target, "name"), wanted) || g_str_equal(path, wanted)) {
-                strings_add_new(files, path);
-                found = TRUE;
-            } else if (g_str_equal(json_text(target, "type"), "executable") &&
-                       known->len < MOST_TARGETS_NAMED) {
-                strings_add(known, json_text(target, "name"));
-            }
-        }
-    g_autofree char *list = strings_join(known, ", ");
-    return found || fail_usage(error, "the project has no target '%s'; its programs include: %s",
-                               wanted, list);
+    static const char *const TYPES[] = {"executable", "shared library", "shared module",
+                                        "static library"};
+    TargetKind kind = 0;
+    while (kind < TARGET_OTHER && !g_str_equal(TYPES[kind], json_text(target, "type")))
+        kind++;
+    return kind;
 }
 
-Strings *meson_target_files(const BuildFolder *folder, GError **error)
+/* Meson's paths are those of the place where the folder was configured. */
+GPtrArray *meson_list_targets(const char *path)
 {
-    const Strings *wanted = folder->project->targets;
-    g_autoptr(Strings) files = strings_new();
-    g_autoptr(json_t) targets = wanted->len ? meson_introspect(folder, "targets") : NULL;
-    FOR_EACH(const char *, name, wanted)
-        if (!add_target(folder, targets, name, files, error))
-            return NULL;
-    return g_steal_pointer(&files);
+    g_autoptr(json_t) targets = meson_introspect(&(BuildFolder){.path = path}, "targets");
+    GPtrArray *list = kept_list();
+    JSON_FOR_EACH(target, targets)
+        JSON_FOR_EACH(file, json_object_get(target, "filename"))
+            if (json_is_string(file) && path_is_within(json_string_value(file), path))
+                g_ptr_array_add(list,
+                                KEPT(Target, kept_text(json_text(target, "name")),
+                                     kept_text(json_string_value(file) + strlen(path) + 1),
+                                     kind_of(target),
+                                     json_is_true(json_object_get(target, "build_by_default")),
+                                     json_is_true(json_object_get(target, "installed"))));
+    return list;
+}
+
+const char *meson_prefix(const char *path)
+{
+    g_autoptr(json_t) options = meson_introspect(&(BuildFolder){.path = path}, "buildoptions");
+    JSON_FOR_EACH(option, options)
+        if (g_str_equal(json_text(option, "name"), "prefix"))
+            return kept_text(json_text(option, "value"));
+    return "";
 }

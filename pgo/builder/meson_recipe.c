@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
-/* A variant as a machine file, with which plain Meson builds it. */
+/* A variant as machine files, with which plain Meson builds it. */
 
 #include "builder/meson.h"
 
 #include "base/files.h"
 #include "base/installation.h"
 #include "base/process.h"
+#include "cc/outputs.h"
 #include "config/machine_file.h"
 
 static char *spell(const json_t *value)
@@ -109,19 +110,64 @@ const char *meson_write_recipe(const BuildFolder *folder, const char *recipe, GE
     return file_write(path, text->str, -1, error) ? path : NULL;
 }
 
-gboolean meson_follow_recipe(const BuildFolder *folder, const char *file, const Strings *programs,
-                             const char *log, GError **error)
+/* Meson takes the compilers from CC and CXX only if no machine file names them. */
+static gboolean has_machine_files(const Project *project)
+{
+    return project->native_files->len + project->cross_files->len > 0;
+}
+
+const char *meson_write_export(const BuildFolder *folder, const char *export, GError **error)
+{
+    const char *archiver = folder->variant->compiler->archiver;
+    g_autoptr(GString) text = g_string_new("# README.md says how to build with this file.\n");
+    if (has_machine_files(folder->project)) {
+        g_string_append(text, "[constants]\n# Set this to the folder of this file.\n");
+        add_text(text, "export", export);
+    }
+    g_string_append(text, "[binaries]\n");
+    if (has_machine_files(folder->project))
+        g_string_append(text,
+                        "c = export / '" EXPORTED_CC "'\ncpp = export / '" EXPORTED_CXX "'\n");
+    if (archiver)
+        add_text(text, "ar", archiver);
+    add_options(folder, text);
+    const char *path = kept_printf("%s/%s.ini", export, meson_machine_kind(folder->project));
+    return file_write(path, text->str, -1, error) ? path : NULL;
+}
+
+static gboolean follow(const BuildFolder *folder, Following following, const char *const *variables,
+                       GError **error)
 {
     g_autoptr(Strings) setup = strings_new();
-    g_autoptr(Strings) ninja = strings_new();
     g_autoptr(Strings) setenv = meson_environment(folder);
+    g_autoptr(Strings) ninja = strings_new();
+    strings_add_all(setenv, variables);
     strings_add_all(setup, WORDS("meson", "setup", folder->path, folder->variant->source->folder,
                                  "-Dwrap_mode=nodownload"));
     g_ptr_array_extend_and_steal(setup, meson_machine_files(folder->project));
-    strings_addf(setup, "--%s-file=%s", meson_machine_kind(folder->project), file);
+    strings_addf(setup, "--%s-file=%s", meson_machine_kind(folder->project), following.file);
     strings_add_all(ninja, WORDS("ninja", "-C", folder->path));
-    FOR_EACH(const char *, program, programs)
-        strings_add(ninja, program);
+    strings_add_all(ninja, strings_vector(following.programs));
+    const char *log = following.log;
     return process_run(&(ProcessSpec){strings_vector(setup), log, .setenv = setenv}, error) &&
            process_run(&(ProcessSpec){strings_vector(ninja), log, .setenv = setenv}, error);
+}
+
+gboolean meson_follow_recipe(const BuildFolder *folder, Following following, GError **error)
+{
+    return follow(folder, following,
+                  WORDS(kept_printf(RECIPE_SHARE_VARIABLE "=%s", following.objects)), error);
+}
+
+/* Meson reads these variables as a shell would. */
+static const char *compiler_variable(const char *name, const char *export, const char *script)
+{
+    return kept_printf("%s=%s", name, kept_take(g_shell_quote(kept_path(export, script))));
+}
+
+gboolean meson_follow_export(const BuildFolder *folder, Following following, GError **error)
+{
+    const char *const *compilers = WORDS(compiler_variable("CC", following.folder, EXPORTED_CC),
+                                         compiler_variable("CXX", following.folder, EXPORTED_CXX));
+    return follow(folder, following, has_machine_files(folder->project) ? NULL : compilers, error);
 }

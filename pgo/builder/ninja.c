@@ -2,30 +2,59 @@
 /* Ninja, in a folder that Meson has set up. */
 #include "builder/meson.h"
 
+#include "base/console.h"
 #include "base/files.h"
 #include "base/interrupt.h"
+#include "base/jobs.h"
 #include "base/named_inputs.h"
 #include "base/process.h"
 
-gboolean ninja_build(const BuildFolder *folder, const char *log, guint jobs, double seconds,
-                     GError **error)
+#define COUNTING_SECONDS 0.5
+
+enum {
+    LOG_TAIL_BYTES = 4096
+};
+
+static void count_files(const char *id, const char *log)
 {
-    g_autoptr(Strings) targets = meson_target_files(folder, error);
-    if (!targets)
-        return FALSE;
+    g_autofree char *tail = file_text_from(log, MAX(file_size(log) - LOG_TAIL_BYTES, 0));
+    g_autofree char *counts = text_match(tail, "(?s).*^\\[(\\d+/\\d+)\\] ");
+    if (counts)
+        progress_count_files(id, (guint)g_ascii_strtoull(counts, NULL, 10),
+                             (guint)g_ascii_strtoull(strchr(counts, '/') + 1, NULL, 10));
+    progress_tick();
+}
+
+/* There are more jobs than cores, since some only wait for another variant's object. */
+gboolean ninja_build(const BuildFolder *folder, const char *log, double seconds, GError **error)
+{
     g_autoptr(Strings) command = strings_new();
     strings_add(command, "ninja");
-    strings_addf(command, "-j%u", jobs);
-    strings_add_all(command, strings_vector(targets));
+    strings_addf(command, "-j%u", jobs_core_count() + 1);
+    strings_add_all(command, strings_vector(folder->targets));
     g_autoptr(Strings) setenv = meson_environment(folder);
+    strings_add(setenv, "NINJA_STATUS=[%f/%t] ");
     g_autoptr(Process) ninja = process_start(
         &(ProcessSpec){strings_vector(command), log, folder->path, .setenv = setenv}, error);
     if (!ninja)
         return FALSE;
-    const gboolean ended = process_ended(ninja, seconds);
+    const double start = now();
+    gboolean ended;
+    while (!(ended = process_ended(ninja, COUNTING_SECONDS)) && now() - start < seconds &&
+           interrupt_check(NULL))
+        count_files(folder->variant->id, log);
+    progress_count_files(folder->variant->id, 0, 0);
     return interrupt_check(error) &&
            (ended || fail(error, "it had not ended after %.0f s", seconds)) &&
            process_succeeded(ninja, error);
+}
+
+gboolean ninja_make(const char *path, const Strings *files, const char *log, GError **error)
+{
+    g_autoptr(Strings) command = strings_new();
+    strings_add_all(command, WORDS("ninja", "-C", path));
+    strings_add_all(command, strings_vector(files));
+    return process_run(&(ProcessSpec){.argv = strings_vector(command), .log = log}, error);
 }
 
 gboolean ninja_clean(const BuildFolder *folder, GError **error)
@@ -39,8 +68,18 @@ gboolean ninja_clean(const BuildFolder *folder, GError **error)
     return output && folder_remove(history, error);
 }
 
-/* A generator's inputs and command. Meson's own targets, such as "test", are PHONY. */
-static void add_generators(const BuildFolder *folder, Inputs *read)
+/* An edge's first line has the inputs that Ninja knows of. */
+static gboolean declares(const char *edge, const Strings *files)
+{
+    FOR_EACH(const char *, file, files)
+        if (!g_strstr_len(edge, (gssize)strcspn(edge, "\n"), strrchr(file, '/')))
+            return FALSE;
+    return TRUE;
+}
+
+/* A generator's inputs and command, unless it declares all of some files, which may be NULL.
+ * Meson's own targets, such as "test", are PHONY. */
+static void add_generators(const BuildFolder *folder, const Strings *declared, Inputs *read)
 {
     g_autofree char *path = path_join(folder->path, "build.ninja");
     g_autofree char *text = file_text_from(path, 0);
@@ -54,9 +93,20 @@ static void add_generators(const BuildFolder *folder, Inputs *read)
          g_match_info_next(match, NULL)) {
         g_autofree char *lines = g_match_info_fetch(match, 1);
         g_autofree char *plain = g_regex_replace(escape, lines, -1, 0, "\\1", 0, NULL);
-        g_string_append(commands, plain);
+        if (!declared || !declares(plain, declared))
+            g_string_append(commands, plain);
     }
     inputs_add_named(read, commands->str, folder->path);
+}
+
+gboolean ninja_sees_edits(const BuildFolder *folder, const Strings *sources)
+{
+    g_autoptr(Inputs) read = inputs_new();
+    add_generators(folder, sources, read);
+    FOR_EACH(const char *, source, sources)
+        if (inputs_have_file(read, source))
+            return FALSE;
+    return TRUE;
 }
 
 /* Ninja lists "OBJECT: #deps N, ...", then its inputs indented, then an empty line. */
@@ -76,6 +126,7 @@ GPtrArray *ninja_list_compiled(const BuildFolder *folder, Inputs *read, GError *
             g_ptr_array_add(
                 objects, KEPT(Compiled, kept_printf("%.*s", (int)(end - line), line), kept_list()));
     }
-    add_generators(folder, read);
+    if (read)
+        add_generators(folder, NULL, read);
     return objects;
 }

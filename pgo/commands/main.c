@@ -3,6 +3,7 @@
 #include "base/console.h"
 #include "base/installation.h"
 #include "base/interrupt.h"
+#include "base/nearest.h"
 #include "base/out.h"
 #include "base/strays.h"
 #include "commands/commands.h"
@@ -36,6 +37,10 @@ static const Command COMMANDS[] = {
      BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_build},
     {"bench", "[DIR]", "Measure the builds from a profile bundle", 1,
      BUILDS | TAKES_TRAIN | TAKES_BENCH | TAKES_BUNDLE, command_bench},
+    {"install", "", "Install the delivered build by the project's own rules", 0,
+     TAKES_OUT | TAKES_PLACE, command_install},
+    {"export", "FOLDER", "Write all that a packager needs to build it without pktpgo", 1, TAKES_OUT,
+     command_export},
     {"report", "[REPORT.json]...", "Render a report again, or set several side by side", G_MAXUINT,
      TAKES_OUT | TAKES_FORMAT, command_report},
     {"sites", "[DIR]", "Show each copy site: its sizes, its alignment and its code", 1,
@@ -91,6 +96,14 @@ static int run(const Command *command, char **argv)
     return status;
 }
 
+static const char *suggest_command(const char *typed)
+{
+    g_autoptr(Strings) names = strings_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        strings_add(names, COMMANDS[i].name);
+    return did_you_mean(typed, names);
+}
+
 int main(int argc, char **argv)
 {
     /* Only the character set: figures are read and written with a point everywhere. */
@@ -107,7 +120,7 @@ int main(int argc, char **argv)
         return printf("pktpgo %s\n", installation_version()) < 0;
     const gboolean asked = g_strv_contains(WORDS("--help", "-h", "help"), name);
     if (!asked && *name)
-        note("error: unknown command '%s'", name);
+        note("error: unknown command '%s'%s", name, suggest_command(name));
     print_usage(asked ? stdout : stderr);
     return asked ? EXIT_SUCCESS : EXIT_USAGE;
 }

@@ -42,8 +42,17 @@ static WorkloadFacts *describe_workload(const Workload *workload)
                 workload_is_trained(workload), workload_is_measured(workload), workload->cores);
 }
 
-static VariantFacts *describe_variant(const Builds *builds, const Build *build)
+/* Without a benchmark, a baseline is built only to try the checks, unless it is delivered. */
+static gboolean is_reported(const Run *run, const Variant *variant)
 {
+    return builds_find(run->builds, variant) &&
+           (!variant_is_baseline(variant) || run->races->len > 0 ||
+            run->report->delivered->from_bundle);
+}
+
+static VariantFacts *describe_variant(const Run *run, const Build *build)
+{
+    const Builds *builds = run->builds;
     const Variant *variant = build->variant, *baseline = variant_baseline(variant);
     g_autoptr(Strings) steps = variant_step_names(variant);
     VariantFacts *facts = kept(g_memdup2(build->facts, sizeof *facts));
@@ -53,7 +62,7 @@ static VariantFacts *describe_variant(const Builds *builds, const Build *build)
     facts->copy = !variant->copy && builds_guidings(builds)->len > 0 ? "cc" : variant->copy;
     facts->profile = variant->profile;
     facts->build_dir = kept_printf("builds/%s", variant->id);
-    facts->baseline = builds_find(builds, baseline) ? baseline->id : NULL;
+    facts->baseline = is_reported(run, baseline) ? baseline->id : NULL;
     facts->tag = kept_take(strings_join(steps, "."));
     return facts;
 }
@@ -66,8 +75,8 @@ static void complete_report(const Run *run)
     FOR_EACH(const Variant *, baseline, run->lineup->baselines) {
         g_ptr_array_add(report->compilers, compiler_describe(baseline));
         FOR_EACH(const Build *, build, builds)
-            if (variant_baseline(build->variant) == baseline)
-                g_ptr_array_add(report->variants, describe_variant(run->builds, build));
+            if (variant_baseline(build->variant) == baseline && is_reported(run, build->variant))
+                g_ptr_array_add(report->variants, describe_variant(run, build));
     }
     FOR_EACH(const Guiding *, guiding, builds_guidings(run->builds))
         if (guiding->guide->format > 1)

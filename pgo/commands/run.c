@@ -4,7 +4,9 @@
 
 #include "base/console.h"
 #include "base/files.h"
+#include "commands/first_try.h"
 #include "commands/publish.h"
+#include "commands/run.h"
 #include "explain/explain.h"
 #include "stages/close_calls.h"
 #include "stages/measure.h"
@@ -21,7 +23,6 @@ static gboolean settle_guides(Run *run, GError **error)
 /* A first run that fails later on can be taken up by 'build' or 'bench'. */
 static gboolean build(Run *run, const GPtrArray *variants, GError **error)
 {
-    builds_expect(run->builds, variants);
     if (!builds_ensure(run->builds, variants, (Patience){0}, error))
         return FALSE;
     FOR_EACH(const Variant *, variant, variants)
@@ -36,10 +37,12 @@ static gboolean build_and_measure(Run *run, GError **error)
 {
     const Workspace *workspace = &run->workspace;
     const Lineup *lineup = run->lineup;
-    if (!studies_expect(workspace->project, error) || !settle_guides(run, error))
-        return FALSE;
-    measure_expect(workspace->project);
-    if (!build(run, lineup->all, error))
+    double turn_seconds = 0;
+    builds_expect(run->builds, lineup->all);
+    builds_expect_whole(run->builds, 1);
+    measure_expect(workspace->project, lineup->all->len, turn_seconds);
+    if (!studies_expect(workspace->project, error) || !first_try(run, &turn_seconds, error) ||
+        !settle_guides(run, error) || !build(run, lineup->all, error))
         return FALSE;
     const Contest *contest =
         measure_variants(workspace, run->builds, builds_usable_among(run->builds, lineup->all),
@@ -52,16 +55,29 @@ static gboolean build_and_measure(Run *run, GError **error)
 }
 
 /* With nothing to go by, it is the first tuned build that passes its check. */
+static gboolean deliver_first(Run *run, GError **error)
+{
+    FOR_EACH(const Variant *, variant, run->lineup->tuned) {
+        GPtrArray *alone = kept_list();
+        if (!builds_usable(run->builds, variant) ||
+            !g_str_equal(variant->profile, run->lineup->profiles->pdata[0]))
+            continue;
+        variants_add(alone, variant);
+        if (!builds_ensure_whole(run->builds, alone, (Patience){0}, error))
+            return FALSE;
+        if (builds_usable(run->builds, variant)) {
+            run->report->delivered = KEPT(Delivered, variant->id, .workloads = kept_list());
+            return TRUE;
+        }
+    }
+    return fail(error, "no build with the profile of all workloads passed its check; see above");
+}
+
 static gboolean build_unmeasured(Run *run, GError **error)
 {
-    if (!build(run, run->lineup->tuned, error))
-        return FALSE;
-    FOR_EACH(const Variant *, variant, run->lineup->tuned)
-        if (!run->report->delivered && builds_usable(run->builds, variant) &&
-            g_str_equal(variant->profile, run->lineup->profiles->pdata[0]))
-            run->report->delivered = KEPT(Delivered, variant->id, .workloads = kept_list());
-    return run->report->delivered ||
-           fail(error, "no build with the profile of all workloads passed its check; see above");
+    builds_expect(run->builds, run->lineup->tuned);
+    return (run->bundle || first_try(run, &(double){0}, error)) &&
+           build(run, run->lineup->tuned, error) && deliver_first(run, error);
 }
 
 static gboolean build_winners(Run *run, const Variant *overall, GError **error)
@@ -77,13 +93,15 @@ static gboolean build_winners(Run *run, const Variant *overall, GError **error)
             g_ptr_array_add(delivered->workloads, KEPT(NamedText, winner->workload, variant->id));
     }
     run->report->delivered = delivered;
-    return build(run, variants, error) &&
+    builds_expect(run->builds, variants);
+    return builds_ensure_whole(run->builds, variants, (Patience){0}, error) &&
+           build(run, variants, error) &&
            (builds_usable_among(run->builds, variants)->len == variants->len ||
             fail(error, "a winner of the bundle failed its check here, so nothing is delivered; "
                         "see above"));
 }
 
-static gboolean build_from_bundle(Run *run, GError **error)
+gboolean run_build_from_bundle(Run *run, GError **error)
 {
     const BundledWinner *winner = run->bundle->winners->len ? run->bundle->winners->pdata[0] : NULL;
     const Variant *variant = winner ? lineup_find_winner(run->lineup, run->bundle, winner) : NULL;
@@ -116,6 +134,8 @@ static gboolean go_through(Run *run, GError **error)
 {
     const Project *project = run->workspace.project;
     explain_expect(project);
+    if (project->explain && !g_ptr_array_find(run->lineup->copies, copy_mode_find(GUIDED_COPY), NULL))
+        builds_expect_sites(run->builds);
     return (project_measures(project) ? build_and_measure : build_unmeasured)(run, error) &&
            explain(run, error) && run_publish(run, error) &&
            judge_speed(run->arguments, run->report, error);
@@ -141,13 +161,13 @@ gboolean command_bench(Arguments *arguments, GError **error)
 gboolean command_build(Arguments *arguments, GError **error)
 {
     g_autoptr(Run) run = run_open(arguments, START_FROM_BUNDLE, error);
-    return run && build_from_bundle(run, error) && run_publish(run, error);
+    return run && run_build_from_bundle(run, error) && run_publish(run, error);
 }
 
 gboolean command_train(Arguments *arguments, GError **error)
 {
     g_autoptr(Run) run = run_open(arguments, START_AFRESH, error);
-    if (!run || !settle_guides(run, error) ||
+    if (!run || !first_training(run, error) || !settle_guides(run, error) ||
         !builds_ensure_profiles(run->builds, run->lineup->tuned, (Patience){0}, error) ||
         !run_bundle_profiles(run, run->lineup->tuned, FALSE, error))
         return FALSE;

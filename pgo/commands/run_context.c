@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/installation.h"
 #include "commands/commands.h"
+#include "config/slips.h"
 
 #include <sys/stat.h>
 
@@ -17,6 +18,36 @@ static const char *in_out(const Arguments *arguments, const char *name)
     return kept_take(path_join(arguments_value(arguments, "out", DEFAULT_OUT), name));
 }
 
+static gboolean trains_the_subject(const Request *request)
+{
+    FOR_EACH(const Entry *, training, request->training->entries)
+        if (!g_regex_match_simple("\\bpktpgo-\\w", training->value, 0, 0))
+            return FALSE;
+    return TRUE;
+}
+
+/* Without DIR: this folder if the signs say so, and otherwise the built-in subject. */
+static Project *load_unnamed(Request *request, GError **error)
+{
+    const char *here = kept_take(path_resolve("."));
+    const gboolean is_elsewhere = !g_str_equal(here, installation_support());
+    const gboolean is_project = is_elsewhere && path_is_file("meson.build");
+    if (is_elsewhere &&
+        (path_is_file(PROJECT_FILE) || (is_project && !trains_the_subject(request)))) {
+        note("using the project in this folder");
+        request->folder = here;
+    } else if (!trains_the_subject(request)) {
+        return null_after(fail_usage(
+            error,
+            "--train names no program of the built-in subject; give your project's folder, "
+            "as in 'pktpgo run DIR --train ...'. The subject's own is %s",
+            installation_support()));
+    } else if (is_project) {
+        note("using the built-in subject; for the project in this folder, give '.' as DIR");
+    }
+    return project_load(request, error);
+}
+
 static Project *load_project(Run *run, Start start, GError **error)
 {
     const Arguments *arguments = run->arguments;
@@ -25,13 +56,11 @@ static Project *load_project(Run *run, Start start, GError **error)
         start == START_AFRESH ? NULL : file_read_json(in_out(arguments, REQUEST_IN_OUT), NULL);
     if (arguments->operands->len > 0)
         request->folder = kept_take(path_resolve(arguments->operands->pdata[0]));
-    run->has_new_request =
-        !request_inherit(request, earlier) || arguments_value(arguments, "bundle", NULL);
-    g_autofree char *here = path_resolve(".");
-    if (!request->folder && path_is_file("meson.build") &&
-        !g_str_equal(here, installation_support()))
-        note("using the built-in subject; for the project in this folder, give '.' as DIR");
-    return project_load(request, error);
+    const gboolean inherits = request_inherit(request, earlier);
+    run->has_new_request = !inherits || arguments_value(arguments, "bundle", NULL);
+    Project *project =
+        request->folder || inherits ? project_load(request, error) : load_unnamed(request, error);
+    return project && (start == START_FROM_BUNDLE || slips_find(project, error)) ? project : NULL;
 }
 
 static Bundle *load_bundle(const Arguments *arguments, GError **error)
@@ -91,8 +120,7 @@ Run *run_open(const Arguments *arguments, Start start, GError **error)
     if (run->bundle && run->bundle->machine &&
         !g_str_equal(run->bundle->machine->cpu, run->report->machine->cpu))
         note("the bundle was trained on another CPU: %s", run->bundle->machine->cpu);
-    run->builds =
-        builds_new(workspace, run->bundle, variant_recorder(run->lineup->baselines->pdata[0]));
+    run->builds = builds_new(workspace, run->lineup, run->bundle);
     run->report->training = builds_trainings(run->builds);
     return g_steal_pointer(&run);
 }
@@ -122,7 +150,7 @@ gboolean run_bundle_profiles(Run *run, const GPtrArray *variants, gboolean is_tu
         const Build *configured = builds_find(
             run->builds, variant_step_count(variant) ? variant : variant_trainee(variant));
         if (!bundle_add(bundle, workspace, variant, configured, builds_guide(run->builds, variant),
-                        is_tuning, error))
+                        builds_hot(run->builds, variant), is_tuning, error))
             return FALSE;
     }
     const Bundle *earlier = bundle_read(in_out(run->arguments, BUNDLE_IN_OUT), NULL);

@@ -5,18 +5,30 @@
 #include "base/console.h"
 #include "base/files.h"
 #include "commands/publish.h"
+#include "commands/recipe.h"
 #include "commands/tune/field.h"
-#include "commands/tune/recipe.h"
 #include "commands/tune/round.h"
+#include "commands/tune/steps.h"
+#include "explain/explain.h"
 #include "race/rows.h"
 #include "stages/measure.h"
 
-/* Each round's share of the time that is then to spare. The first has the most candidates. */
-static const double ROUND_SHARES[STEP_KINDS] = {0.35, 0.4, 0.35, 0.45, 1};
+/* The steps of each round after the first, and its share of the time that is then to spare. The
+ * round without steps adds up those of the round before it. */
+static const struct {
+    StepKind first, last;
+    double share;
+} ROUNDS[] = {
+    {STEP_LEVEL, STEP_LINK_TIME, 0.5},  {STEP_KINDS, STEP_KINDS, 0.35},
+    {STEP_CONTEXT, STEP_CONTEXT, 0.35}, {STEP_ORDER, STEP_ORDER, 0.35},
+    {STEP_BOLT, STEP_BOLT, 0.4},
+};
+#define FIRST_ROUND_SHARE 0.35
 /* The last choice's share of the time that is then left. The rest is for confirming it. */
-#define REVIEWING_SHARE 0.35
+#define REVIEWING_SHARE 0.5
 
 enum {
+    MOST_CLOSE_CALLS = 3,
     LEAST_REVIEWING_LAUNCHES = 3,
     LEAST_CONFIRMING_LAUNCHES = 6
 };
@@ -29,40 +41,57 @@ static gboolean can_tune(const Project *project, GError **error)
     if (!project_measures(project))
         return fail_usage(error, "tuning needs a benchmark; give --bench COMMAND --metric REGEX, "
                                  "or add one to the project file");
-    return field_check_steps(project, error);
+    return steps_check(project, error);
+}
+
+static GPtrArray *field_of(Search *search, guint round, const GPtrArray *leaders,
+                           const GPtrArray *parents, const GPtrArray *races, GError **error)
+{
+    return ROUNDS[round].first == STEP_KINDS
+               ? field_combined(search, parents, races, error)
+               : field_with_steps(search, leaders, ROUNDS[round].first, ROUNDS[round].last, error);
 }
 
 static gboolean run_rounds(Search *search, Choice *choice, GError **error)
 {
-    GPtrArray *leaders = kept_list();
-    for (StepKind kind = 0; kind < STEP_KINDS; kind++) {
-        const GPtrArray *field =
-            kind == 0 ? field_first(search, error) : field_with_steps(search, leaders, kind, error);
-        if (field && field->len == 0)
-            continue;
-        const GPtrArray *races =
-            field ? round_run(search, kind + 1, field, leaders,
-                              ROUND_SHARES[kind] * search_time_to_spare(search), error)
-                  : NULL;
-        if (!races)
+    GPtrArray *leaders = kept_list(), *parents = kept_list();
+    const GPtrArray *field = field_first(search, error);
+    const GPtrArray *races =
+        field ? round_run(search, 1, field, leaders,
+                          FIRST_ROUND_SHARE * search_time_to_spare(search), error)
+              : NULL;
+    choice->fallback = races ? winner_fallback(races) : NULL;
+    for (guint round = 0; races && round < G_N_ELEMENTS(ROUNDS); round++) {
+        if (!(field = field_of(search, round, leaders, parents, races, error)))
             return FALSE;
-        *choice = (Choice){leaders->len ? leaders->pdata[0] : NULL,
-                           kind == 0 ? winner_fallback(races) : choice->fallback};
+        if (field->len == 0)
+            continue;
+        parents = kept(g_ptr_array_copy(leaders, NULL, NULL));
+        races = round_run(search, round + 2, field, leaders,
+                          ROUNDS[round].share * search_time_to_spare(search), error);
     }
-    return TRUE;
+    choice->chosen = leaders->len ? leaders->pdata[0] : NULL;
+    return races != NULL;
 }
 
-/* The search flatters what it kept, so the leader meets the builds that led to it once more. */
-static gboolean review_lineage(Search *search, Choice *choice, GError **error)
+/* The search flatters what it kept, so the leader meets the builds that led to it once more. With
+ * time left, it also meets the latest that were ahead by too little to be kept. */
+static gboolean review(Search *search, Choice *choice, GError **error)
 {
-    const GPtrArray *lineage = search_lineage(search, choice->chosen);
-    if (lineage->len <= 2)
+    GPtrArray *entered = search_lineage(search, choice->chosen);
+    const guint most = entered->len + MOST_CLOSE_CALLS;
+    search->reserved_seconds = 0;
+    for (guint i = search->close_calls->len; i-- > 0;)
+        if (entered->len < most && search_affords(search, 0, entered->len + 2))
+            variants_add(entered, search->close_calls->pdata[i]);
+    if (entered->len <= 2)
         return TRUE;
-    const GPtrArray *races = search_enter(search, "review", lineage);
-    if (!search_race(search, races, REVIEWING_SHARE * search_time_left(search),
+    const GPtrArray *races = search_enter(search, "review", entered);
+    if (!search_race(search, races,
+                     MIN(REVIEWING_SHARE * search_time_left(search), search_time_to_spare(search)),
                      LEAST_REVIEWING_LAUNCHES, error))
         return FALSE;
-    const Variant *best = winner_choose(races, lineage);
+    const Variant *best = winner_choose(races, entered);
     if (best && best != choice->chosen)
         note("%s did not hold up; confirming %s", choice->chosen->id, best->id);
     choice->chosen = best;
@@ -103,6 +132,9 @@ static const Variant *confirm(Search *search, Choice choice, GError **error)
 {
     Report *report = search->run->report;
     GPtrArray *entered = search_lineage(search, choice.chosen);
+    measure_release(search->contest);
+    if (!field_finish(search, entered, error))
+        return NULL;
     variants_add(entered, choice.fallback);
     const GPtrArray *races = search_enter(search, "confirm", entered);
     if (!search_race(search, races, search_time_left(search), LEAST_CONFIRMING_LAUNCHES, error))
@@ -142,13 +174,13 @@ gboolean command_tune(Arguments *arguments, GError **error)
     const double budget = run->workspace.project->budget;
     run->report->tune = KEPT(Tuning, budget, .candidates = kept_list(), kept_list(), kept_list());
     Search search = {run, measure_begin(&run->workspace, run->builds, run->report),
-                     run->report->tune, .deadline = start + budget};
+                     run->report->tune, .deadline = start + budget, .close_calls = kept_list()};
     run->races = search.contest->races;
     progress_deadline(search.deadline);
 
     Choice choice = {0};
     const Variant *delivered =
-        run_rounds(&search, &choice, error) && review_lineage(&search, &choice, error)
+        run_rounds(&search, &choice, error) && review(&search, &choice, error)
             ? confirm(&search, choice, error)
             : NULL;
     if (!delivered || !write_recipe(&search, delivered, error))
@@ -157,7 +189,9 @@ gboolean command_tune(Arguments *arguments, GError **error)
     if (now() > search.deadline)
         warn("the budget of %g s is too short even for the least search: two builds, a training "
              "and two races took %.0f s",
-             budget, now() - start);
-    return run_publish(run, error) && rounds_forget(&search, error) &&
+             search.story->budget, now() - start);
+    return (!run->workspace.project->explain ||
+            explain_run(&run->workspace, run->builds, run->lineup, run->report, error)) &&
+           run_publish(run, error) && rounds_forget(&search, error) &&
            judge_speed(arguments, run->report, error);
 }

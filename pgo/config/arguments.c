@@ -2,6 +2,7 @@
 #include "config/arguments.h"
 
 #include "base/files.h"
+#include "base/nearest.h"
 
 typedef enum {
     TO_OWN,
@@ -82,6 +83,8 @@ static const Option OPTIONS[] = {
      "Stop a benchmark that never exits after this long"},
     {"metric", "REGEX", TAKES_BENCH, TO_BENCHMARK, REPLACES, NULL,
      "Finds the figure in its output, as its one group"},
+    {"counter", NULL, TAKES_BENCH, TO_BENCHMARK, REPLACES, NULL,
+     "The metric is a running total; the figure is its rate"},
     {"unit", "TEXT", TAKES_BENCH, TO_BENCHMARK, REPLACES, NULL, "The figure's unit"},
     {"lower-is-better", NULL, TAKES_BENCH, TO_BENCHMARK, REPLACES, "better=lower",
      "The figure is a time or a cost"},
@@ -121,9 +124,14 @@ static const Option OPTIONS[] = {
      "The profile bundle (default: OUT/profiles/pktpgo.bundle)"},
 
     {"budget", "SECONDS", TAKES_SEARCH, TO_PROJECT, REPLACES, NULL,
-     "The time for the whole search (default: 600)"},
+     "The time for the whole search (default: 600, or 12 plain builds)"},
     {"steps", "LIST", TAKES_SEARCH, TO_PROJECT, ADDS_TO_LIST, NULL,
-     "Try only these: stringop, lto, thinlto, cspgo, order, bolt; or none"},
+     "Try only these, such as lto,order,bolt; or none"},
+
+    {"prefix", "DIR", TAKES_PLACE, TO_OWN, REPLACES, NULL,
+     "Install below this, not the build's prefix"},
+    {"destdir", "DIR", TAKES_PLACE, TO_OWN, REPLACES, NULL,
+     "Put this before every path (default: $DESTDIR)"},
 
     {"probe", "LIST", TAKES_PROBES, TO_OWN, ADDS_TO_LIST, NULL, "Only these probes"},
     {"no-timing", NULL, TAKES_PROBES, TO_OWN, REPLACES, NULL, "Do not measure what findings cost"},
@@ -213,8 +221,10 @@ static GOptionContext *context_for(const Command *command, Arguments *arguments)
     GOptionContext *context = g_option_context_new(command->operands);
     g_option_context_set_summary(context, command->summary);
     if (command->groups & TAKES_BUILD)
-        g_option_context_set_description(context, "-DNAME=VALUE sets a Meson option. Without DIR, "
-                                                  "the project is the built-in vhost data path.");
+        g_option_context_set_description(context,
+                                         "-DNAME=VALUE sets a Meson option. Without DIR, "
+                                         "the project is this folder if it has a project file, and "
+                                         "otherwise the built-in vhost data path.");
     GOptionGroup *group = g_option_group_new("", "", "", arguments, NULL);
     for (const Option *option = OPTIONS; option->name; option++) {
         const GOptionEntry entries[] = {
@@ -228,6 +238,29 @@ static GOptionContext *context_for(const Command *command, Arguments *arguments)
     return context;
 }
 
+/* GLib's message ends with the word that it did not know. */
+static const char *suggest_option(const Command *command, const GError *cause)
+{
+    g_autofree char *typed = text_match(cause->message, " --?([\\w-]+)(=.*)?$");
+    g_autoptr(Strings) known = strings_new();
+    for (const Option *option = OPTIONS; option->name; option++)
+        if (option->groups & command->groups)
+            strings_add(known, option->name);
+    const char *nearest = typed ? nearest_name(typed, known) : NULL;
+    return nearest ? kept_printf(". Did you mean '--%s'?", nearest) : "";
+}
+
+static gboolean fail_to_parse(const Command *command, const GError *cause, GError **error)
+{
+    const gboolean is_unknown =
+        g_error_matches(cause, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION);
+    const char *suggestion = is_unknown ? suggest_option(command, cause) : "";
+    const gboolean may_be_unquoted = is_unknown && !*suggestion && command->groups & TAKES_TRAIN;
+    return fail_usage(error, "%s; %ssee 'pktpgo %s --help'%s", cause->message,
+                      may_be_unquoted ? "put a command with spaces in quotes, or " : "",
+                      command->name, suggestion);
+}
+
 Arguments *arguments_parse(const Command *command, char **argv, GError **error)
 {
     Arguments *arguments =
@@ -237,14 +270,8 @@ Arguments *arguments_parse(const Command *command, char **argv, GError **error)
     g_auto(GStrv) words = g_strdupv((char **)rest->pdata);
     g_autoptr(GOptionContext) context = context_for(command, arguments);
     g_autoptr(GError) cause = NULL;
-    if (!g_option_context_parse_strv(context, &words, &cause)) {
-        const gboolean may_be_unquoted =
-            g_error_matches(cause, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION) &&
-            command->groups & TAKES_TRAIN;
-        return null_after(fail_usage(
-            error, "%s; %ssee 'pktpgo %s --help'", cause->message,
-            may_be_unquoted ? "put a command with spaces in quotes, or " : "", command->name));
-    }
+    if (!g_option_context_parse_strv(context, &words, &cause))
+        return null_after(fail_to_parse(command, cause, error));
     for (char **word = words + 1; *word; word++)
         if (!g_str_equal(*word, "--"))
             strings_add(arguments->operands, *word);

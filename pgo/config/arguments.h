@@ -16,6 +16,7 @@ typedef enum {
     TAKES_FORMAT = 1 << 7,
     TAKES_SEARCH = 1 << 8,
     TAKES_PROBES = 1 << 9,
+    TAKES_PLACE = 1 << 10,
 } OptionGroup;
 
 typedef struct {

@@ -38,7 +38,7 @@ static void append_quoted(GString *out, const char *word, char open_quote)
     g_string_append_printf(out, "%s%s%s", quote, quoted, quote);
 }
 
-static gboolean starts_built_program(const char *command, const char *at)
+gboolean command_starts_built_program(const char *command, const char *at)
 {
     if (!g_str_has_prefix(at + (*at == '"' || *at == '\''), "{build}"))
         return FALSE;
@@ -52,7 +52,7 @@ char *command_expand(const char *command, Placeholders known, const Strings *exe
     GString *out = g_string_new(NULL);
     char quote = '\0';
     for (const char *at = command; *at; at++) {
-        if (!quote && starts_built_program(command, at))
+        if (!quote && command_starts_built_program(command, at))
             FOR_EACH(const char *, word, exe_wrapper) {
                 append_quoted(out, word, quote);
                 g_string_append_c(out, ' ');

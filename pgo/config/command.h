@@ -13,3 +13,6 @@ typedef struct {
 /* Unknown names and ${...} are left alone. exe_wrapper, if it has words, goes before each program
  * that is run from {build}. */
 char *command_expand(const char *command, Placeholders known, const Strings *exe_wrapper);
+
+/* Whether the shell would take the text at that place in a command for a program from {build}. */
+gboolean command_starts_built_program(const char *command, const char *at);

@@ -2,6 +2,7 @@
 #include "config/fields.h"
 
 #include "base/files.h"
+#include "base/nearest.h"
 
 #include <math.h>
 
@@ -134,8 +135,8 @@ static gboolean fail_unknown(const Field *fields, const Entry *entry, const Sect
     for (guint i = 0; also_known && i < also_known->entries->len; i++)
         strings_add(keys, ((const Entry *)also_known->entries->pdata[i])->key);
     strings_sort(keys);
-    return fail_at(error, entry, "unknown key '%s'; this section takes: %s", entry->key,
-                   kept_take(strings_join(keys, ", ")));
+    return fail_at(error, entry, "unknown key '%s'; this section takes: %s%s", entry->key,
+                   kept_take(strings_join(keys, ", ")), did_you_mean(entry->key, keys));
 }
 
 gboolean fields_read(const Field *fields, void *target, const Section *section,

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/installation.h"
+#include "base/nearest.h"
 #include "config/fields.h"
 #include "config/machine_file.h"
 #include "config/selection.h"
@@ -96,8 +97,10 @@ static gboolean read_file(const Project *project, Section *settings, GPtrArray *
         else if (!g_str_equal(section->type, "tune"))
             return fail(error,
                         "%s: unknown section [%s]; a project file has [project], [workload NAME], "
-                        "[benchmark] and [tune]",
-                        section->place, section->type);
+                        "[benchmark] and [tune]%s",
+                        section->place, section->type,
+                        did_you_mean_one_of(section->type,
+                                            WORDS("project", "workload", "benchmark", "tune")));
     }
     FOR_EACH(const Section *, section, sections)
         if (project->tunes && g_str_equal(section->type, "tune"))
@@ -231,6 +234,7 @@ static void complete_defaults(Project *project, const Section *settings, const R
         project->explain = project_measures(project);
     if (!section_find(settings, "budget"))
         project->budget = project->quick ? QUICK_BUDGET_SECONDS : BUDGET_SECONDS;
+    project->budget_may_grow = !section_find(settings, "budget") && !project->quick;
     /* 'quick' shortens the times of a file, but not those of the command line. */
     if (project->quick && !project->tunes && !section_find(request->project, "measure-for"))
         project->measure_for = MIN(project->measure_for, QUICK_MEASURING_SECONDS);
@@ -257,8 +261,7 @@ Project *project_load(const Request *request, GError **error)
         !check_machine_files(project->native_files, error) ||
         !check_machine_files(project->cross_files, error))
         return NULL;
-    const Entry *check = section_find(settings, "check");
-    project->check_folder = check ? check->folder : NULL;
+    project->check_entry = section_find(settings, "check");
     project->exe_wrapper = machine_file_entry(project->cross_files, "binaries", "exe_wrapper");
     complete_defaults(project, settings, request);
     return project;

@@ -25,13 +25,14 @@ typedef struct {
     double guide_budget; /* bytes of code */
 
     const char *check;
-    const char *check_folder;
+    const Entry *check_entry;
     gboolean quick, vary_layout, explain;
     double measure_for, perf_for;
     gboolean callgrind;
     gboolean tunes;
-    double budget;  /* seconds for tuning */
-    Strings *steps; /* that tuning may take; none means all */
+    double budget;            /* seconds for tuning */
+    gboolean budget_may_grow; /* with the size of the project, since it is only the default */
+    Strings *steps;           /* that tuning may take; none means all */
 
     Strings *listed, *listed_quick; /* the names of the workloads to use unless others are chosen */
     const char *workload_folder, *traffic_kind;

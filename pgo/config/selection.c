@@ -4,6 +4,7 @@
 #include "base/console.h"
 #include "base/cpus.h"
 #include "base/files.h"
+#include "base/nearest.h"
 #include "config/workload.h"
 
 #include <stdio.h>
@@ -55,9 +56,9 @@ static Section *find_by_name(const Catalogue *catalogue, const char *name, GErro
         return null_after(fail_usage(
             error, "there is no file %s, and no workload of that name; check its path", name));
     g_autofree char *list = strings_join(known, ", ");
-    return null_after(fail_usage(error, "unknown workload '%s', and there is no such file; %s%s",
+    return null_after(fail_usage(error, "unknown workload '%s', and there is no such file; %s%s%s",
                                  name, *list ? "the workloads are: " : "this project names none",
-                                 list));
+                                 list, did_you_mean(name, known)));
 }
 
 static gboolean add_chosen(const Catalogue *catalogue, const char *choice, const char *folder,

@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/installation.h"
 #include "base/jobs.h"
+#include "base/nearest.h"
 #include "config/fields.h"
 
 #include <stdlib.h>
@@ -37,6 +38,7 @@ static const Field FIELDS[] = {
     {"bench-for", FIELD_NUMBER, AT(bench_for), 0.01, WEEK_SECONDS},
     {"serve", FIELD_TEXT, AT(serve), 0, 0},
     {"metric", FIELD_PATTERN, AT(metric), 1, 0},
+    {"counter", FIELD_SWITCH, AT(is_counter), 0, 0},
     {"unit", FIELD_TEXT, AT(unit), 0, 0},
     {"better", FIELD_DIRECTION, AT(lower_is_better), 0, 0},
     {"slice", FIELD_NUMBER, AT(slice), 0.0001, 60},
@@ -112,8 +114,9 @@ static const char *find_kind(const Entry *kind, const char *kind_folder, GError 
         if (path)
             return path;
     }
-    return null_after(fail_at(error, kind, "unknown kind '%s'; the kinds are: %s", kind->value,
-                              kept_take(strings_join(known, ", "))));
+    return null_after(fail_at(error, kind, "unknown kind '%s'; the kinds are: %s%s", kind->value,
+                              kept_take(strings_join(known, ", ")),
+                              did_you_mean(kind->value, known)));
 }
 
 static gboolean inherit_kind(Workload *workload, const Entry *kind, const char *kind_folder,
@@ -212,6 +215,9 @@ static gboolean validate(const Workload *workload, const Section *section, GErro
         return fail_at(
             error, section_find(workload->entries, "bench"),
             "a benchmark needs a metric: a regular expression whose group is the figure");
+    if (workload->is_counter && !workload->bench)
+        return fail_at(error, section_find(workload->entries, "counter"),
+                       "'counter' is about the metric of a benchmark; give 'bench' and 'metric'");
     if (section_find(section, "sizes") && section_find(section, "traffic"))
         return fail_at(error, section_find(section, "traffic"),
                        "'traffic' and 'sizes' both give the packet sizes; keep one");
@@ -274,6 +280,22 @@ Workload *workload_new(const Section *section, const char *kind_folder, GError *
         return NULL;
     warn_of_unused_placeholders(workload);
     return workload;
+}
+
+GPtrArray *workload_commands(const Workload *workload)
+{
+    GPtrArray *commands = kept_list();
+    FOR_EACH(Entry *, entry, workload->entries->entries)
+        if (g_regex_match_simple("^((train|check|bench|serve|ready)$|(peer|companion|client)\\.)",
+                                 entry->key, G_REGEX_RAW, 0))
+            g_ptr_array_add(commands, entry);
+    return commands;
+}
+
+gboolean workload_names(const Workload *workload, const char *command, const char *file)
+{
+    g_autofree char *name = g_path_get_basename(file);
+    return strstr(command, name) || any_value_has(workload->parameters, name);
 }
 
 gboolean workload_is_trained(const Workload *workload)

@@ -27,6 +27,7 @@ typedef struct {
         *serve;       /* a command that prints a figure, or one that runs slices on request */
     double bench_for; /* seconds after which 'bench' is stopped; 0 if it ends by itself */
     GRegex *metric;
+    gboolean is_counter; /* the metric is a running total, and the figure its rate */
     const char *unit;
     gboolean lower_is_better;
     double slice;
@@ -60,6 +61,12 @@ Section *workload_read_file(const char *path, GError **error);
  * folder has added to known. */
 const char *find_named_file(const char *folder, const char *name, const char *suffix,
                             Strings *known);
+
+/* The Entry of each of its shell commands. */
+GPtrArray *workload_commands(const Workload *workload);
+
+/* Whether one of its commands, or a parameter, has the last part of a file's name. */
+gboolean workload_names(const Workload *workload, const char *command, const char *file);
 
 gboolean workload_is_trained(const Workload *workload);
 gboolean workload_is_measured(const Workload *workload);

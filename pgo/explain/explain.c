@@ -7,6 +7,7 @@
 #include "base/stamp.h"
 #include "explain/emitted.h"
 #include "explain/perf_tools.h"
+#include "stages/deliver.h"
 
 #define HOT_FUNCTION_SHARE 0.1
 #define GUESSED_RECORDING_SECONDS 4.0
@@ -109,9 +110,10 @@ static GPtrArray *variants_for(const Observing *observing, const Workload *workl
     }
     const Delivered *delivered = observing->report->delivered;
     const NamedText *won = delivered ? fact_named(delivered->workloads, workload->name) : NULL;
-    FOR_EACH(const Variant *, variant, lineup->all)
-        if (won && g_str_equal(variant->id, won->text) && variant_baseline(variant) == baseline)
-            variants_add(variants, variant);
+    const Build *winner =
+        delivered ? build_named(observing->builds, won ? won->text : delivered->variant) : NULL;
+    if (winner && variant_baseline(winner->variant) == baseline)
+        variants_add(variants, winner->variant);
     return builds_usable_among(observing->builds, variants);
 }
 
@@ -240,6 +242,10 @@ gboolean explain_run(const Workspace *workspace, Builds *builds, const Lineup *l
     FOR_EACH(const Variant *, variant, lineup->all)
         if (builds_usable(builds, variant))
             g_ptr_array_add(usable, (void *)builds_usable(builds, variant));
+    const Build *winner =
+        report->delivered ? build_named(builds, report->delivered->variant) : NULL;
+    if (winner && !g_ptr_array_find(usable, winner, NULL))
+        g_ptr_array_add(usable, (void *)winner);
     progress_begin("explain", "the machine code");
     GPtrArray *functions = emitted_add(hot_sites, usable, workspace->project->folder);
     progress_end("explain");

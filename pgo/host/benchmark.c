@@ -67,13 +67,7 @@ gboolean benchmark_measure(const Benchmark *benchmark, double *figure, GError **
         return server_run_slice(benchmark->server, invocation->time_limit, workload->slice, -1,
                                 figure, error) ||
                invocation_fail(invocation, error);
-    g_autofree char *output = trial_run(invocation, benchmark->command, error);
+    *figure = trial_measure(invocation, benchmark->command, error);
     invocation->host->end_strays();
-    if (!output)
-        return FALSE;
-    *figure = trial_figure(output, workload->metric);
-    if (isnan(*figure))
-        (void)fail(error, "the metric '%s' does not match a number in its output; mend --metric",
-                   g_regex_get_pattern(workload->metric));
-    return (!isnan(*figure) && is_a_figure(*figure, error)) || invocation_fail(invocation, error);
+    return !isnan(*figure) && (is_a_figure(*figure, error) || invocation_fail(invocation, error));
 }

@@ -140,6 +140,8 @@ static gboolean run(Invocation *invocation, Exercise *exercise, GError **error)
         !control_request(control, PHASE_WRITTEN, error))
         return FALSE;
     exercise->seconds = now() - start;
+    if (invocation->linger > 0)
+        interrupt_wait(-1, invocation->linger);
     /* The profile is safe by now; only a count of packets is worth waiting for. */
     process_stop(trial->main, workload->packets ? 8 : 0.5);
     return count_packets(workload, trial, exercise, error);

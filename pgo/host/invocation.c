@@ -86,7 +86,7 @@ void invocation_free(Invocation *invocation)
 static const char *folder_for(const Invocation *invocation, const char *command)
 {
     if (!invocation->workload)
-        return invocation->project->check_folder;
+        return invocation->project->check_entry->folder;
     const Entry *kind = section_find(invocation->workload->entries, "kind");
     FOR_EACH(const Entry *, entry, invocation->workload->entries->entries)
         if (g_str_equal(entry->value, command) && entry->origin != FROM_KIND_FILE)
@@ -153,7 +153,7 @@ static gboolean needs_line_buffering(const Invocation *invocation)
         invocation->project->exe_wrapper->len > 0)
         return FALSE;
     g_autofree char *stdbuf = g_find_program_in_path("stdbuf");
-    return stdbuf && (workload->ready_output || workload->bench_for > 0 ||
+    return stdbuf && (workload->ready_output || workload->bench_for > 0 || workload->is_counter ||
                       workload->clients->entries->len > 0);
 }
 

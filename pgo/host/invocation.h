@@ -20,6 +20,7 @@ typedef struct {
     const char *build, *log;
     guint seed;
     double time_limit; /* of one command; 0, or more than the workload allows, is the workload's */
+    double linger;     /* seconds between the end of a training and the stopping of its programs */
 
     char *scratch; /* removed at the end */
     Placeholders placeholders;

@@ -11,6 +11,11 @@
 #define POLL_SECONDS 0.02
 #define READY_RETRY_SECONDS 0.05
 #define LONG_WAIT_SECONDS 15
+#define COUNTER_POLL_SECONDS 0.002
+
+enum {
+    COUNTER_TAIL_BYTES = 1 << 16
+};
 
 static gboolean start_helpers(const Trial *trial, const Section *commands, GPtrArray *started,
                               GError **error)
@@ -49,11 +54,16 @@ void trial_free(Trial *trial)
 }
 
 /* The log also holds each command, which a pattern must not match. */
-char *trial_output(const Trial *trial)
+static char *output_from(const Trial *trial, goffset offset)
 {
-    g_autofree char *text = file_text_from(trial->invocation->log, trial->log_start);
+    g_autofree char *text = file_text_from(trial->invocation->log, offset);
     g_autoptr(GRegex) echo = g_regex_new("\\$ (env .* |stdbuf -oL )?/bin/sh -c .*\\n", 0, 0, NULL);
     return g_regex_replace_literal(echo, text, -1, 0, "", 0, NULL);
+}
+
+char *trial_output(const Trial *trial)
+{
+    return output_from(trial, trial->log_start);
 }
 
 /* Counts those that still run. Dying of SIGPIPE is how many packet programs shut down. */
@@ -70,10 +80,27 @@ static gboolean check_helpers(const GPtrArray *helpers, const Section *commands,
     return TRUE;
 }
 
+/* A line that is not finished may hold half a number. */
+static void read_counter(Trial *trial)
+{
+    const goffset size = file_size(trial->invocation->log);
+    if (!trial->counter || size == trial->log_read)
+        return;
+    const double time = now();
+    g_autofree char *output = output_from(trial, MAX(trial->log_start, size - COUNTER_TAIL_BYTES));
+    trial->log_read = size;
+    if (strrchr(output, '\n')) {
+        strrchr(output, '\n')[1] = '\0';
+        counter_note(trial->counter, time, trial_figure(output, trial->workload->metric));
+    }
+}
+
 /* Waits a moment, and notes whether the trial is over. */
 static gboolean step(Trial *trial, double seconds, GError **error)
 {
+    seconds = trial->counter ? MIN(seconds, COUNTER_POLL_SECONDS) : seconds;
     const gboolean ended = process_ended(trial->main, seconds);
+    read_counter(trial);
     if (!interrupt_check(error) || (ended && process_fatal_signal(trial->main) != SIGPIPE &&
                                     !process_succeeded(trial->main, error)))
         return FALSE;
@@ -169,13 +196,31 @@ gboolean trial_run_for(Trial *trial, double seconds, GError **error)
            trial_wait(trial, seconds, error);
 }
 
-char *trial_run(const Invocation *invocation, const char *command, GError **error)
+static double figure_of(const Trial *trial, GError **error)
 {
+    const GRegex *metric = trial->workload->metric;
+    g_autofree char *output = trial_output(trial);
+    const double last = trial_figure(output, metric);
+    if (isnan(last))
+        (void)fail(error, "the metric '%s' does not match a number in its output; mend --metric",
+                   g_regex_get_pattern(metric));
+    return trial->counter && !isnan(last) ? counter_rate(trial->counter, error) : last;
+}
+
+double trial_measure(const Invocation *invocation, const char *command, GError **error)
+{
+    Counter counter = {0};
+    double figure = NAN;
     g_autoptr(Trial) trial = trial_start(invocation, command, error);
-    if (!trial || !trial_run_for(trial, invocation->workload->bench_for, error))
-        return null_after(invocation_fail(invocation, error));
-    process_stop(trial->main, 2);
-    return trial_output(trial);
+    if (trial && invocation->workload->is_counter)
+        trial->counter = &counter;
+    if (trial && trial_run_for(trial, invocation->workload->bench_for, error)) {
+        process_stop(trial->main, 2);
+        figure = figure_of(trial, error);
+    }
+    if (isnan(figure))
+        invocation_fail(invocation, error);
+    return figure;
 }
 
 /* Takes 1,234,567.8 for one number; any other comma is ambiguous. */

@@ -2,6 +2,7 @@
 /* One run of a workload's command, with its companions, readiness test, clients and time limit. */
 #pragma once
 
+#include "host/counter.h"
 #include "host/invocation.h"
 
 typedef struct {
@@ -12,7 +13,8 @@ typedef struct {
     /* If set, the command goes on for as long as this is TRUE, even after its shell has ended. */
     gboolean (*lives)(const void *);
     const void *lives_context;
-    goffset log_start;
+    Counter *counter; /* if set, it is read whenever the log grows */
+    goffset log_start, log_read;
     double deadline;
     gboolean trains, over;
 } Trial;
@@ -35,8 +37,8 @@ gboolean trial_run_for(Trial *trial, double seconds, GError **error);
 /* What all its processes have printed. */
 char *trial_output(const Trial *trial);
 
-/* Runs a benchmark to its end, and returns what was printed. A failure shows the log. */
-char *trial_run(const Invocation *invocation, const char *command, GError **error);
+/* Runs a benchmark to its end, and returns its figure, or NAN. A failure shows the log. */
+double trial_measure(const Invocation *invocation, const char *command, GError **error);
 
 /* The number in the group of the pattern's last match; NAN if there is none. */
 double trial_figure(const char *output, const GRegex *pattern);

@@ -25,6 +25,11 @@ typedef struct {
  * A variant has at most one of each kind. */
 typedef enum {
     STEP_STRING_OPERATIONS,
+    STEP_LEVEL,
+    STEP_CALLS,
+    STEP_VECTOR_WIDTH,
+    STEP_ALIGNMENT,
+    STEP_SPLITTING,
     STEP_LINK_TIME,
     STEP_CONTEXT,
     STEP_ORDER,
@@ -37,4 +42,17 @@ typedef struct {
     StepKind kind;
     const char *const *compile, *const *link; /* flags; either may be NULL */
     const char *package; /* what it needs besides the compiler; a final "-" takes its version */
+    const char *macro;   /* that the target's flags must define, or it would change nothing */
 } Step;
+
+/* Its flags change the code that is instrumented, so it needs a plain profile of its own. */
+static inline gboolean step_retrains(const Step *step)
+{
+    return step && (step->kind == STEP_LEVEL || step->kind == STEP_CALLS);
+}
+
+/* It adds to the profile of the variant before it. */
+static inline gboolean step_refines(const Step *step)
+{
+    return step && step->kind >= STEP_CONTEXT;
+}

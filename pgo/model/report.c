@@ -62,7 +62,7 @@ SCHEMA(WORKLOAD_SCHEMA, WorkloadFacts, MEMBER(name), MEMBER(twin_of, OPTIONAL),
 SCHEMA(TRAINING_SCHEMA, Training, MEMBER(compiler), MEMBER(copy, NULLABLE), MEMBER(workload),
        MEMBER(weight), MEMBER(seconds), MEMBER(cpu_seconds), MEMBER(packets), MEMBER(counts),
        MEMBER(hottest), MEMBER(copies), MEMBER(functions), MEMBER(contents),
-       MEMBER(multiplier, OPTIONAL));
+       MEMBER(multiplier, OPTIONAL), MEMBER(loop_copies, OPTIONAL));
 SCHEMA(PROOF_SCHEMA, Proof, MEMBER(matched), MEMBER(functions), MEMBER(stale_functions),
        MEMBER(stale), MEMBER(instrumented));
 SCHEMA(GUARDS_SCHEMA, Guards, MEMBER(planned), MEMBER(found), MEMBER(missing));
@@ -70,11 +70,12 @@ SCHEMA(RTE_MEMCPY_SCHEMA, RteMemcpy, MEMBER(dpdk, NULLABLE), MEMBER(vector_bytes
 SCHEMA(VARIANT_SCHEMA, VariantFacts, MEMBER(id), MEMBER(compiler), MEMBER(family),
        MEMBER(copy, NULLABLE), MEMBER(profile, NULLABLE), MEMBER(build_dir),
        MEMBER(baseline, NULLABLE), MEMBER(dropped, NULLABLE), MEMBER(tag, OPTIONAL), MEMBER(flags),
-       MEMBER(programs), MEMBER(redirected), NESTED(proof, PROOF_SCHEMA, NULLABLE),
-       NESTED(guards, GUARDS_SCHEMA), NESTED(rte_memcpy, RTE_MEMCPY_SCHEMA));
+       MEMBER(programs), MEMBER(redirected), MEMBER(hot, OPTIONAL), MEMBER(is_hot_only, OPTIONAL),
+       NESTED(proof, PROOF_SCHEMA, NULLABLE), NESTED(guards, GUARDS_SCHEMA),
+       NESTED(rte_memcpy, RTE_MEMCPY_SCHEMA));
 SCHEMA(RESULT_SCHEMA, Result, MEMBER(workload), MEMBER(variant), MEMBER(baseline), MEMBER(value),
        MEMBER(unit), MEMBER(launches), MEMBER(note, OPTIONAL), MEMBER(baseline_value),
-       MEMBER(estimate), MEMBER(scope, OPTIONAL));
+       MEMBER(estimate), MEMBER(scope, OPTIONAL), MEMBER(same_code_as, OPTIONAL));
 SCHEMA(COMPARISON_SCHEMA, Comparison, MEMBER(workload), MEMBER(variant), MEMBER(against, OPTIONAL),
        MEMBER(effect, OPTIONAL), MEMBER(estimate));
 SCHEMA(PEER_RESULT_SCHEMA, PeerResult, MEMBER(workload), MEMBER(variant), MEMBER(value),

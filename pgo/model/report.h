@@ -46,6 +46,7 @@ typedef struct {
     const char *contents; /* a fingerprint of the profile */
     double weight, seconds, cpu_seconds, packets, counts, hottest, copies;
     guint functions, multiplier; /* the multiplier is 0 outside a mix */
+    gboolean loop_copies;        /* a hot function has a copy, whether or not that ran */
 } Training;
 
 /* That a profile applied. */
@@ -72,6 +73,8 @@ typedef struct {
     const char *tag;             /* the steps that tune added */
     GPtrArray *flags, *programs; /* of texts */
     guint redirected;
+    GPtrArray *hot;       /* of texts: the only sources with its profile and steps, if any */
+    gboolean is_hot_only; /* the others do not have its copy mode either */
     Proof *proof;
     Guards *guards;
     RteMemcpy *rte_memcpy;
@@ -80,7 +83,8 @@ typedef struct {
 /* A variant against its baseline. */
 typedef struct {
     const char *workload, *variant, *baseline, *unit, *note;
-    const char *scope; /* of a winner: "all" or "workload" */
+    const char *scope;        /* of a winner: "all" or "workload" */
+    const char *same_code_as; /* the variant that was raced in its place */
     double value, baseline_value;
     guint launches;
     Estimate estimate;

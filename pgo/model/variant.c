@@ -108,17 +108,18 @@ const Variant *variant_profile_owner(const Variant *variant)
 {
     if (variant->purpose == FOR_TRAINING)
         variant = variant_without_last_step(variant);
-    while (variant_last_step(variant) && variant_last_step(variant)->kind < STEP_CONTEXT)
+    for (const Step *step;
+         (step = variant_last_step(variant)) && !step_refines(step) && !step_retrains(step);)
         variant = variant_without_last_step(variant);
     return variant;
 }
 
-/* A step is trained on a build that has the profile so far. */
+/* A step that refines is trained on a build that has the profile so far. */
 const Variant *variant_trainee(const Variant *owner)
 {
     Variant value = *owner;
     value.purpose = FOR_TRAINING;
-    value.profile = variant_last_step(owner) ? owner->profile : NULL;
+    value.profile = step_refines(variant_last_step(owner)) ? owner->profile : NULL;
     return variant_of(value);
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 
 typedef enum {
     FOR_USE,
-    FOR_TRAINING,  /* counts for the profile of its last step or, with no steps, for plain PGO */
+    FOR_TRAINING,  /* counts for the step that refines its profile or, with none, for plain PGO */
     FOR_RECORDING, /* counts the sizes at each copy site */
 } Purpose;
 

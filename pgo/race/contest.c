@@ -3,10 +3,9 @@
 
 #include "race/rows.h"
 
-/* Servers run a set number of rounds after one to warm up. Commands run once, or a few times if
- * they are so short that one disturbance would spoil the launch. */
+/* Commands run once, or a few times if they are so short that one disturbance would spoil the
+ * launch. */
 enum {
-    SERVED_ROUNDS = 9,
     MOST_COMMAND_ROUNDS = 5,
     MOST_LAUNCHES = 40
 };
@@ -15,16 +14,28 @@ enum {
 
 Contest *contest_new(Track *track, const GPtrArray *workloads, Report *report)
 {
-    return KEPT(Contest, track, workloads, kept_list(), kept_list(), kept_list(), report);
+    return KEPT(Contest, track, workloads, kept_list(), kept_list(), kept_list(), .report = report);
 }
 
-static void enter(Race *race, const Variant *variant)
+static const Contestant *find_same_code(const Contest *contest, const Race *race,
+                                        const Variant *variant)
+{
+    FOR_EACH(const Contestant *, other, race->contestants)
+        if (contest->have_same_code && other->entered == ENTERED_VARIANT &&
+            variant_baseline(other->subject) == variant_baseline(variant) &&
+            contest->have_same_code(contest->track, race->subject, other->subject, variant))
+            return other;
+    return NULL;
+}
+
+static void enter(const Contest *contest, Race *race, const Variant *variant)
 {
     if (!variant)
         return;
     const Variant *baseline = variant_baseline(variant);
     race_enter_control(race, race_enter(race, (Contestant){baseline->id, .subject = baseline}));
-    race_enter(race, (Contestant){variant->id, .subject = variant});
+    race_enter(race, (Contestant){variant->id, .subject = variant,
+                                  .same_as = find_same_code(contest, race, variant)});
 }
 
 GPtrArray *contest_enter(Contest *contest, const char *stage, const GPtrArray *variants)
@@ -41,7 +52,7 @@ GPtrArray *contest_enter(Contest *contest, const char *stage, const GPtrArray *v
                    .enough_seconds = workload->serve ? 0 : ENOUGH_COMMAND_SECONDS,
                    .most_launches = workload->launches ? workload->launches : MOST_LAUNCHES});
         FOR_EACH(const Variant *, variant, variants)
-            enter(race, variant);
+            enter(contest, race, variant);
         g_ptr_array_add(races, race);
         g_ptr_array_add(contest->races, race);
     }
@@ -97,10 +108,10 @@ static GPtrArray *enter_finals(Contest *contest, Choice overall, const Choice *o
 {
     GPtrArray *finals = contest_enter(contest, "confirm", kept_list());
     FOR_EACH(Race *, race, finals) {
-        enter(race, overall.fallback);
-        enter(race, overall.chosen);
-        enter(race, own[race_index].fallback);
-        enter(race, own[race_index].chosen);
+        enter(contest, race, overall.fallback);
+        enter(contest, race, overall.chosen);
+        enter(contest, race, own[race_index].fallback);
+        enter(contest, race, own[race_index].chosen);
         FOR_EACH(const Entry *, peer, ((const Workload *)race->subject)->peers->entries)
             race_enter(race, (Contestant){rows_name_peer(peer->key), ENTERED_PEER,
                                           .subject = overall.chosen});
@@ -132,29 +143,56 @@ static void judge_all(Contest *contest, const GPtrArray *finals, Choice overall,
     }
 }
 
-gboolean contest_decide(Contest *contest, const GPtrArray *variants, const char *general_profile,
+static gboolean finish(const Contest *contest, GPtrArray *variants, GError **error)
+{
+    return !contest->finish || contest->finish(contest->track, variants, error);
+}
+
+/* Chooses for bin/ and for each race, and chooses again if a finalist cannot be finished. */
+static gboolean choose_finalists(const Contest *contest, const GPtrArray *races,
+                                 GPtrArray *variants, const char *general_profile, Choice *overall,
+                                 Choice *own, GError **error)
+{
+    GPtrArray *general = kept_list(), *finalists = kept_list();
+    FOR_EACH(const Variant *, variant, variants)
+        if (!variant->profile || g_str_equal(variant->profile, general_profile))
+            variants_add(general, variant);
+    *overall = choose(races, general);
+    if (!overall->chosen)
+        return fail(error, "no tuned build got through its benchmark; see the warnings above");
+    variants_add(finalists, overall->chosen);
+    FOR_EACH(Race *, race, races)
+        if ((own[race_index] = choose_on(race, variants)).chosen)
+            variants_add(finalists, own[race_index].chosen);
+    GPtrArray *finished = kept(g_ptr_array_copy(finalists, NULL, NULL));
+    if (!finish(contest, finished, error))
+        return FALSE;
+    FOR_EACH(Variant *, variant, finalists)
+        if (!variants_have(finished, variant))
+            g_ptr_array_remove(variants, variant);
+    return finished->len == finalists->len ||
+           choose_finalists(contest, races, variants, general_profile, overall, own, error);
+}
+
+gboolean contest_decide(Contest *contest, const GPtrArray *entrants, const char *general_profile,
                         Schedule schedule, GError **error)
 {
-    const double confirming =
-        needs_finals(contest, variants) ? CONFIRMING_SHARE * schedule.seconds : 0;
+    GPtrArray *variants = kept(g_ptr_array_copy((GPtrArray *)entrants, NULL, NULL));
+    const gboolean has_finals = needs_finals(contest, variants);
+    const double confirming = has_finals ? CONFIRMING_SHARE * schedule.seconds : 0;
+    if (!has_finals && !finish(contest, variants, error))
+        return FALSE;
     const GPtrArray *races = contest_enter(contest, "measure", variants);
     schedule.seconds -= confirming;
     if (!races_run(contest->track, races, schedule, error))
         return FALSE;
     rows_add_races(races, contest->surveyed, contest->report);
 
-    g_autoptr(GPtrArray) general = g_ptr_array_new();
-    FOR_EACH(const Variant *, variant, variants)
-        if (!variant->profile || g_str_equal(variant->profile, general_profile))
-            variants_add(general, variant);
-    const Choice overall = choose(races, general);
-    if (!overall.chosen)
-        return fail(error, "no tuned build got through its benchmark; see the warnings above");
+    Choice overall;
     g_autofree Choice *own = g_new0(Choice, races->len);
-    FOR_EACH(Race *, race, races)
-        own[race_index] = choose_on(race, variants);
-
-    if (needs_finals(contest, variants)) {
+    if (!choose_finalists(contest, races, variants, general_profile, &overall, own, error))
+        return FALSE;
+    if (has_finals) {
         races = enter_finals(contest, overall, own);
         schedule.seconds = confirming;
         if (!races_run(contest->track, races, schedule, error))

@@ -7,6 +7,10 @@
 #include "race/engine.h"
 #include "race/winner.h"
 
+enum {
+    SERVED_ROUNDS = 9 /* in a launch, after one to warm up */
+};
+
 /* The subject of each race is a Workload. That of a contestant is a Variant: for a peer, the one in
  * whose folder it starts. */
 typedef struct {
@@ -15,6 +19,11 @@ typedef struct {
     GPtrArray *races; /* all so far */
     Claims *surveyed, *confirmed;
     Report *report;
+    /* What the track knows of builds; both may be NULL. The second readies variants for a race that
+     * confirms, and takes out of the list those that it cannot. */
+    gboolean (*have_same_code)(Track *track, const Workload *workload, const Variant *a,
+                               const Variant *b);
+    gboolean (*finish)(Track *track, GPtrArray *variants, GError **error);
 } Contest;
 
 Contest *contest_new(Track *track, const GPtrArray *workloads, Report *report);
@@ -33,7 +42,7 @@ const Variant *contest_judge(Contest *contest, const GPtrArray *races, Choice ch
 
 /* The whole of it for 'pktpgo run': races the variants, chooses, and confirms. bin/ may get those
  * with the general profile or none. */
-gboolean contest_decide(Contest *contest, const GPtrArray *variants, const char *general_profile,
+gboolean contest_decide(Contest *contest, const GPtrArray *entrants, const char *general_profile,
                         Schedule schedule, GError **error);
 
 /* Gives every estimate of the report its verdict. Nothing is claimed after this. */

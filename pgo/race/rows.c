@@ -12,11 +12,11 @@ static Result *result_of(const Race *race, const Variant *variant, Claims *claim
 {
     const Contestant *own = race_find(race, variant->id);
     const Contestant *baseline = race_find(race, variant_baseline(variant)->id);
-    Result *row =
-        KEPT(Result, .workload = race->name, .variant = own->name, .baseline = baseline->name,
-             .unit = ((const Workload *)race->subject)->unit, .note = own->note,
-             .value = race_value(race, own), .baseline_value = race_value(race, baseline),
-             .launches = race_launches(race));
+    Result *row = KEPT(
+        Result, .workload = race->name, .variant = own->name, .baseline = baseline->name,
+        .unit = ((const Workload *)race->subject)->unit, .note = own->note,
+        .value = race_value(race, own), .baseline_value = race_value(race, baseline),
+        .launches = race_launches(race), .same_code_as = own->same_as ? own->same_as->name : NULL);
     claims_add_duel(claims, (Duel){race, own, baseline}, &row->estimate);
     return row;
 }

@@ -26,7 +26,8 @@ static Contestant *named(const Race *race, const char *name)
 Contestant *race_enter(Race *race, Contestant contestant)
 {
     if (!named(race, contestant.name)) {
-        contestant.figures = kept(g_array_new(FALSE, FALSE, sizeof(double)));
+        contestant.figures = contestant.same_as ? contestant.same_as->figures
+                                                : kept(g_array_new(FALSE, FALSE, sizeof(double)));
         g_ptr_array_add(race->contestants, kept(g_memdup2(&contestant, sizeof contestant)));
     }
     return named(race, contestant.name);
@@ -48,7 +49,7 @@ Contestant *race_find(const Race *race, const char *name)
 
 gboolean contestant_is_running(const Contestant *contestant)
 {
-    return !contestant->failure && !contestant->is_retired;
+    return !contestant->failure && !contestant->is_retired && !contestant->same_as;
 }
 
 guint race_launches(const Race *race)
@@ -81,9 +82,10 @@ static json_t *contestant_to_json(const Race *race, const Contestant *contestant
                                   json_real(g_array_index(contestant->figures, double, round)));
         json_array_append_new(launches, figures);
     }
-    return json_pack("{so ss so sb so}", "name", json_from_text(contestant->name), "entered",
+    return json_pack("{so ss so sb so ss*}", "name", json_from_text(contestant->name), "entered",
                      ENTERED[contestant->entered], "failure", json_from_text(contestant->failure),
-                     "retired", contestant->is_retired, "launches", launches);
+                     "retired", contestant->is_retired, "launches", launches, "same_code_as",
+                     contestant->same_as ? contestant->same_as->name : NULL);
 }
 
 json_t *samples_to_json(const GPtrArray *races)
@@ -112,7 +114,7 @@ static void restore_contestant(Race *race, Contestant *contestant, const json_t 
 {
     contestant->failure = kept_text(json_string_value(json_object_get(saved, "failure")));
     contestant->is_retired = json_is_true(json_object_get(saved, "retired"));
-    JSON_FOR_EACH(launch, json_object_get(saved, "launches")) {
+    JSON_FOR_EACH(launch, contestant->same_as ? NULL : json_object_get(saved, "launches")) {
         JSON_FOR_EACH(figure, launch)
             g_array_append_vals(contestant->figures, &(double){json_number_value(figure)}, 1);
         if (launch_index == race_launches(race))

@@ -14,12 +14,13 @@ typedef struct Contestant Contestant;
 struct Contestant {
     const char *name;
     Entered entered;
-    const Contestant *twin; /* of a control: the one that it repeats */
-    const void *subject;    /* what its track runs */
-    GArray *figures;        /* one for each round, launch after launch */
-    const char *note;       /* what its program said of itself */
-    const char *failure;    /* why its figures do not count, or NULL */
-    gboolean is_retired;    /* it had lost, and left early; its figures still count */
+    const Contestant *twin;    /* of a control: the one that it repeats */
+    const void *subject;       /* what its track runs */
+    const Contestant *same_as; /* has the same code and runs in its place, or NULL */
+    GArray *figures;           /* one for each round, launch after launch */
+    const char *note;          /* what its program said of itself */
+    const char *failure;       /* why its figures do not count, or NULL */
+    gboolean is_retired;       /* it had lost, and left early; its figures still count */
 };
 
 /* Contestants that take turns on one workload, or at one point of a study. */

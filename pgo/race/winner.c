@@ -4,6 +4,7 @@
 #include "base/kept.h"
 
 #define FAILED_AGAIN "it failed when it was run again"
+#define SAME_CODE "the same code as its baseline"
 
 typedef enum {
     SHOWS_NO_GAIN,
@@ -91,10 +92,18 @@ static const char *with_figures(const char *relation, const char *rival, Estimat
                        estimate.high);
 }
 
+static gboolean has_baselines_code(const Race *race, const Variant *variant)
+{
+    const Contestant *same = race_find(race, variant->id)->same_as;
+    return same && variant_is_baseline(same->subject);
+}
+
 const char *winner_refusal(const GPtrArray *races, const Variant *variant, const Variant *fallback)
 {
     if (!race_find(races->pdata[0], variant->id))
         return FAILED_AGAIN;
+    if (has_baselines_code(races->pdata[0], variant))
+        return SAME_CODE;
     const Estimate gain = winner_gain(races, variant);
     const Estimate on_fallback = races_compare(races, variant->id, fallback->id);
     if (gain.verdict != VERDICT_FASTER)
@@ -110,6 +119,8 @@ const char *winner_refusal_on(const Race *race, const Variant *variant, const Va
 {
     if (!race_find(race, variant->id))
         return FAILED_AGAIN;
+    if (has_baselines_code(race, variant))
+        return SAME_CODE;
     const Estimate there = race_compare(race, race_find(race, variant->id),
                                         race_find(race, variant_baseline(variant)->id));
     const Estimate on_fallback =

@@ -174,6 +174,19 @@ static const char *sum_up(const View *view, const Totals *totals)
                        verdicts_in_words(view, whole), fairly);
 }
 
+/* A tie of the copy modes then says nothing about copying. */
+static void add_same_code(const View *view, Strings *answer)
+{
+    FOR_EACH(const Result *, row, view->report->results) {
+        const VariantFacts *variant = view_variant(view, row->variant);
+        if (g_str_equal(row->same_code_as, row->baseline) && !*variant->profile)
+            strings_add_new(answer,
+                            kept_printf("%s: the copy mode %s gives the same code as %s%s.",
+                                        variant->compiler, variant->copy, view->base,
+                                        variant->is_hot_only ? " in the files that ran" : ""));
+    }
+}
+
 static void answer_run(const View *view, Strings *answer)
 {
     const Report *report = view->report;
@@ -195,6 +208,7 @@ static void answer_run(const View *view, Strings *answer)
                          case_in_words(view, gain));
         }
     g_ptr_array_insert(answer, 0, g_strdup(sum_up(view, &totals)));
+    add_same_code(view, answer);
 }
 
 /* A lone [benchmark] is not held out: it only has another command than the training. */

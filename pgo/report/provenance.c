@@ -29,6 +29,26 @@ static void add_rivals(const Report *report, Document *document)
                      groups->len > 1 ? list_in_words(group->items) : "");
 }
 
+static void add_hot_files(const Report *report, Document *document)
+{
+    g_autoptr(Strings) hot = strings_new();
+    g_autoptr(Strings) partial = strings_new();
+    FOR_EACH(const VariantFacts *, variant, report->variants) {
+        FOR_EACH(const char *, source, variant->hot)
+            strings_add_new(hot, source);
+        if (variant->is_hot_only)
+            strings_add(partial, variant->id);
+    }
+    if (hot->len > 0)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "%u source file%s ran in training. Only there does a build have a profile.%s",
+                     hot->len, hot->len == 1 ? "" : "s",
+                     partial->len ? kept_printf(" These builds, which are not delivered, have "
+                                                "their copy mode only there too: %s.",
+                                                list_in_words(partial))
+                                  : "");
+}
+
 void section_profiles(const View *view, Document *document)
 {
     /* A name such as "clang" does not tell the version. */
@@ -38,6 +58,7 @@ void section_profiles(const View *view, Document *document)
     if (versions->len > 0)
         document_add(document, BLOCK_PARAGRAPH, "%s.", joined(versions, "; "));
     add_rivals(view->report, document);
+    add_hot_files(view->report, document);
     double least_matched = 1;
     guint tuned = 0, redirected = 0;
     FOR_EACH(const VariantFacts *, variant, view->report->variants) {

@@ -74,6 +74,8 @@ void section_four_ways(const View *view, Document *document)
 
 static const char *remark_on(const Result *row)
 {
+    if (*row->same_code_as)
+        return "the same code";
     return g_str_equal(row->variant, row->baseline) ? "baseline"
                                                     : verdict_name(row->estimate.verdict);
 }
@@ -187,6 +189,10 @@ static void add_workload(const View *view, const WorkloadFacts *workload, Docume
         if (table && g_str_equal(row->workload, workload->name))
             table_add_estimate_row(table, WORDS(kept_printf("%s again", row->variant), ""),
                                    row->estimate, "control");
+    FOR_EACH(const Result *, row, view->report->results)
+        if (*row->same_code_as && g_str_equal(row->workload, workload->name))
+            document_add(document, BLOCK_ITEM, "%s is the same code as %s, and was not raced.",
+                         row->variant, row->same_code_as);
 }
 
 void section_results(const View *view, Document *document)

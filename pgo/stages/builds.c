@@ -7,15 +7,20 @@
 #include "base/jobs.h"
 #include "stages/check.h"
 #include "stages/compile.h"
+#include "stages/extent.h"
 #include "stages/record_sites.h"
 #include "stages/runtime.h"
 #include "stages/step_profile.h"
+#include "stages/targets.h"
 #include "stages/train.h"
+
+#define CONFIGURING_SECONDS 0.8
 
 struct Builds {
     const Workspace *workspace;
     const Bundle *bundle;
     const Variant *recorder;
+    Extent extent;
     GPtrArray *all;
     GPtrArray *profiled; /* the trainees and owners whose profiles are made */
     GPtrArray *trainings, *guidings, *sites;
@@ -31,9 +36,10 @@ struct Batch {
     Stage stage;
 };
 
-Builds *builds_new(const Workspace *workspace, const Bundle *bundle, const Variant *recorder)
+Builds *builds_new(const Workspace *workspace, const Lineup *lineup, const Bundle *bundle)
 {
-    return KEPT(Builds, workspace, bundle, recorder, kept_list(), kept_list(),
+    return KEPT(Builds, workspace, bundle, variant_recorder(lineup->baselines->pdata[0]),
+                extent_new(workspace, lineup, bundle), kept_list(), kept_list(),
                 .trainings = bundle ? bundle->training : kept_list(), kept_list());
 }
 
@@ -103,6 +109,11 @@ const Guide *builds_guide(const Builds *builds, const Variant *variant)
     return variant->trial ? guiding->ranks[variant->trial - 1] : guiding->guide;
 }
 
+const Strings *builds_hot(const Builds *builds, const Variant *variant)
+{
+    return extent_hot(&builds->extent, variant);
+}
+
 /* The variants that must be built, and run, before these can be. */
 static GPtrArray *needs_of(const Builds *builds, const GPtrArray *variants)
 {
@@ -118,14 +129,30 @@ static GPtrArray *needs_of(const Builds *builds, const GPtrArray *variants)
 
 void builds_expect(const Builds *builds, const GPtrArray *variants)
 {
-    const GPtrArray *needs = needs_of(builds, variants);
+    GPtrArray *needs = needs_of(builds, variants);
+    if (builds_find(builds, builds->recorder))
+        g_ptr_array_remove(needs, (void *)builds->recorder);
     g_autoptr(GPtrArray) trained =
         project_workloads(builds->workspace->project, workload_is_trained);
     FOR_EACH(const Workload *, workload, trained)
         progress_expect("train", needs->len, workload->warm_up + workload->train_for + 0.5);
-    progress_expect("configure", variants->len + needs->len, 0.8);
-    progress_expect("build", variants->len + needs->len, 2);
+    progress_expect("configure", variants->len + needs->len, CONFIGURING_SECONDS);
     progress_expect("check", variants->len, 0.3);
+    FOR_EACH(const Variant *, variant, variants)
+        extent_expect(&builds->extent, variant);
+    FOR_EACH(const Variant *, need, needs)
+        extent_expect(&builds->extent, need);
+}
+
+void builds_expect_whole(const Builds *builds, guint count)
+{
+    extent_expect_whole(&builds->extent, count);
+}
+
+void builds_expect_sites(const Builds *builds)
+{
+    progress_expect("configure", 1, CONFIGURING_SECONDS);
+    extent_expect(&builds->extent, builds->recorder);
 }
 
 static const Build *built_need(const Builds *builds, const Variant *need, GError **error)
@@ -165,14 +192,14 @@ static gboolean provide_guide(const Batch *batch, Build *build, GError **error)
 static gboolean provide_profile(Builds *builds, const Variant *owner, double time_limit,
                                 GError **error)
 {
-    const Variant *made = variant_last_step(owner) ? owner : variant_trainee(owner);
+    const Variant *made = step_refines(variant_last_step(owner)) ? owner : variant_trainee(owner);
     const Build *need = built_need(builds, step_profile_need(owner), error);
     if (!need || variants_have(builds->profiled, made))
         return need != NULL;
     g_autoptr(GError) cause = NULL;
     GPtrArray *trainings =
         made == owner ? NULL : train_build(builds->workspace, need, time_limit, &cause);
-    if (trainings && !owner->trial)
+    if (trainings && !owner->trial && !variant_last_step(owner))
         g_ptr_array_extend(builds->trainings, trainings, NULL, NULL);
     if (trainings ||
         (!cause && step_profile_make(builds->workspace, owner, need, time_limit, &cause))) {
@@ -192,6 +219,19 @@ static gboolean train(const Batch *batch, Build *build, GError **error)
     return !variant->profile || builds->bundle ||
            provide_profile(builds, variant_profile_owner(variant), batch->patience.train_seconds,
                            error);
+}
+
+static gboolean find_hot(const Batch *batch, Build *scout, GError **error)
+{
+    Builds *builds = batch->builds;
+    const Variant *owner =
+        variant_with_copy(variant_baseline(scout->variant), scout->variant->copy);
+    Hot hot;
+    if (!provide_profile(builds, owner, batch->patience.train_seconds, error) ||
+        !hot_find(builds->workspace, scout, builds->extent.lineup->copies->len > 1, &hot, error))
+        return FALSE;
+    extent_note(&builds->extent, variant_baseline(owner), hot);
+    return TRUE;
 }
 
 static gboolean configure(const Batch *batch, Build *build, GError **error)
@@ -230,10 +270,9 @@ static gboolean prepare(const Batch *batch, Build *build, GError **error)
 
 static gboolean compile(const Batch *batch, Build *build, GError **error)
 {
-    const guint cores = jobs_core_count(), at_once = MIN(batch->pending->len, cores);
     build->guide = builds_guide(batch->builds, build->variant);
-    return build_compile(batch->builds->workspace, build, (cores + at_once - 1) / at_once + 1,
-                         batch->patience.build_seconds, error);
+    return extent_apply(&batch->builds->extent, build, error) &&
+           build_compile(batch->builds->workspace, build, batch->patience.build_seconds, error);
 }
 
 static gboolean check(const Batch *batch, Build *build, GError **error)
@@ -282,8 +321,9 @@ static Batch batch_of(Builds *builds, const GPtrArray *variants, Patience patien
     const Batch batch = {builds, kept_list(), .patience = patience};
     const Workspace *workspace = builds->workspace;
     FOR_EACH(const Variant *, variant, variants) {
-        const BuildFolder folder = {workspace->project, workspace->out, variant,
-                                    kept_take(out_path(workspace->out, "builds/%s", variant->id))};
+        const BuildFolder folder = {
+            workspace->project, workspace->out, variant,
+            .path = kept_take(out_path(workspace->out, "builds/%s", variant->id))};
         if (!builds_find(builds, variant))
             g_ptr_array_add(builds->all,
                             KEPT(Build, variant, folder, .facts = KEPT(VariantFacts, 0)));
@@ -293,12 +333,33 @@ static Batch batch_of(Builds *builds, const GPtrArray *variants, Patience patien
     return batch;
 }
 
+/* The copy sites alone are not worth a scout. */
+static gboolean ensure_hot(Builds *builds, const GPtrArray *variants, Patience patience,
+                           GError **error)
+{
+    GPtrArray *scouts = kept_list();
+    FOR_EACH(const Variant *, variant, variants) {
+        const Variant *scout = extent_scout(&builds->extent, variant);
+        if (scout && scout != variant && !variant_is_baseline(variant) &&
+            variant != builds->recorder &&
+            !g_hash_table_contains(builds->extent.hot, variant_baseline(variant)))
+            variants_add(scouts, scout);
+    }
+    Batch batch = {builds, kept_list(), .patience = patience};
+    if (scouts->len > 0 && !builds_ensure(builds, scouts, patience, error))
+        return FALSE;
+    FOR_EACH(const Variant *, scout, scouts)
+        g_ptr_array_add(batch.pending, builds_find(builds, scout));
+    return run_stage(batch, find_hot, FALSE, error);
+}
+
 gboolean builds_ensure_profiles(Builds *builds, const GPtrArray *variants, Patience patience,
                                 GError **error)
 {
     const Batch batch = batch_of(builds, variants, patience);
     const GPtrArray *needs = needs_of(builds, variants);
-    return (needs->len == 0 || builds_ensure(builds, needs, patience, error)) &&
+    return ensure_hot(builds, variants, patience, error) &&
+           (needs->len == 0 || builds_ensure(builds, needs, patience, error)) &&
            run_stage(batch, train, FALSE, error);
 }
 
@@ -321,5 +382,38 @@ gboolean builds_ensure(Builds *builds, const GPtrArray *variants, Patience patie
         return FALSE;
     FOR_EACH(Build *, build, batch.pending)
         build->is_done = TRUE;
+    return TRUE;
+}
+
+gboolean builds_ensure_whole(Builds *builds, const GPtrArray *variants, Patience patience,
+                             GError **error)
+{
+    guint count = 0;
+    FOR_EACH(const Variant *, variant, variants) {
+        Build *build = builds_find(builds, variant);
+        if (build && build->is_done && !build_is_partial(build))
+            continue;
+        count += build && build_is_partial(build);
+        variants_add(builds->extent.whole, variant);
+        if (build)
+            build->is_done = FALSE;
+    }
+    extent_expect_whole(&builds->extent, count);
+    const gboolean done = builds_ensure(builds, variants, patience, error);
+    extent_expect_whole(&builds->extent, 0);
+    return done;
+}
+
+gboolean builds_widen(Builds *builds, GError **failure)
+{
+    const Build *first = NULL;
+    FOR_EACH(const Build *, build, builds->all)
+        first = first || !build->digest ? first : build;
+    if (!first || !interrupt_check(NULL) || !targets_widen(builds->workspace, first, failure))
+        return FALSE;
+    g_ptr_array_set_size(builds->all, 0);
+    g_ptr_array_set_size(builds->profiled, 0);
+    g_ptr_array_set_size(builds->trainings, builds->bundle ? (gint)builds->trainings->len : 0);
+    g_hash_table_remove_all(builds->extent.hot);
     return TRUE;
 }

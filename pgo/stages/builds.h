@@ -2,14 +2,13 @@
 /* The one way from variants to programs. */
 #pragma once
 
-#include "stages/bundle.h"
 #include "stages/guides.h"
+#include "stages/lineup.h"
 
 typedef struct Builds Builds;
 
-/* With a bundle, the profiles and the guide are its. recorder is the variant that records the copy
- * sites, if they are needed. */
-Builds *builds_new(const Workspace *workspace, const Bundle *bundle, const Variant *recorder);
+/* With a bundle, the profiles and the guide are its. */
+Builds *builds_new(const Workspace *workspace, const Lineup *lineup, const Bundle *bundle);
 
 /* How builds_ensure treats a variant that goes wrong. All zeros: wait for it, and fail with it. */
 typedef struct {
@@ -23,6 +22,10 @@ typedef struct {
 gboolean builds_ensure(Builds *builds, const GPtrArray *variants, Patience patience,
                        GError **error);
 
+/* The same, with each one's copy mode in the cold sources too. One that is built is built again. */
+gboolean builds_ensure_whole(Builds *builds, const GPtrArray *variants, Patience patience,
+                             GError **error);
+
 /* The first parts of that: only their profiles; or those and their guides. */
 gboolean builds_ensure_guides(Builds *builds, const GPtrArray *variants, Patience patience,
                               GError **error);
@@ -31,6 +34,15 @@ gboolean builds_ensure_profiles(Builds *builds, const GPtrArray *variants, Patie
 
 /* Tells the progress display what that will take. */
 void builds_expect(const Builds *builds, const GPtrArray *variants);
+void builds_expect_whole(const Builds *builds, guint count);
+void builds_expect_sites(const Builds *builds);
+
+/* After a failure: whether it may be for want of a target that no command names. If so, everything
+ * is forgotten, and is built in full when it is asked for again. */
+gboolean builds_widen(Builds *builds, GError **failure);
+
+/* The hot sources of a variant's compiler and settings; NULL for all. */
+const Strings *builds_hot(const Builds *builds, const Variant *variant);
 
 /* The copy Sites, recorded unless that is done. */
 GPtrArray *builds_sites(Builds *builds, GError **error);

@@ -16,7 +16,8 @@ typedef struct {
 SCHEMA(PACKED_SCHEMA, PackedProfile, NESTED(files, NAMED_TEXT_SCHEMA, BY_NAME | BARE));
 SCHEMA(BUNDLED_BUILD_SCHEMA, BundledBuild, NESTED(compiler, COMPILER_SCHEMA),
        MEMBER(copy, NULLABLE), MEMBER(steps, IF_SET), NESTED(options, NAMED_TEXT_SCHEMA, BY_NAME),
-       NESTED(profiles, PACKED_SCHEMA, BY_NAME), NESTED(guide, GUIDE_SCHEMA));
+       NESTED(profiles, PACKED_SCHEMA, BY_NAME), NESTED(guide, GUIDE_SCHEMA),
+       MEMBER(hot, OPTIONAL));
 SCHEMA(BUNDLED_WINNER_SCHEMA, BundledWinner, MEMBER(workload, NULLABLE), MEMBER(compiler),
        MEMBER(copy, NULLABLE), MEMBER(profile, NULLABLE));
 SCHEMA(BUNDLE_SCHEMA, Bundle, MEMBER(pktpgo), MEMBER(project), MEMBER(source),
@@ -62,14 +63,16 @@ const Guide *bundle_guide(const Bundle *bundle, const Variant *variant)
 }
 
 gboolean bundle_add(Bundle *bundle, const Workspace *workspace, const Variant *variant,
-                    const Build *configured, const Guide *guide, gboolean is_tuning, GError **error)
+                    const Build *configured, const Guide *guide, const Strings *hot,
+                    gboolean is_tuning, GError **error)
 {
     bundle->guide = bundle->guide ? bundle->guide : guide;
     if (!bundle_find(bundle, variant, FALSE))
         g_ptr_array_add(bundle->builds, KEPT(BundledBuild, compiler_describe(variant),
                                              variant->copy ? variant->copy : "",
                                              is_tuning ? kept(variant_step_names(variant)) : NULL,
-                                             options_of(configured), kept_list(), guide));
+                                             options_of(configured), kept_list(), guide,
+                                             hot ? (Strings *)hot : kept_list()));
     PackedProfile *packed = KEPT(PackedProfile, variant->profile, kept_list());
     g_ptr_array_add(bundle_find(bundle, variant, FALSE)->profiles, packed);
     const char *folder = workspace_profile(workspace, variant);
@@ -122,6 +125,9 @@ static gboolean check_build(const Bundle *bundle, const BundledBuild *build, GEr
         return fail(error, "one of its builds names no compiler");
     if (*build->copy && !copy_mode_find(build->copy))
         return fail(error, "it has the unknown copy mode '%s'", build->copy);
+    FOR_EACH(const char *, source, build->hot)
+        if (!*source || strchr(source, '\n'))
+            return fail(error, "one of its hot sources is misnamed");
     FOR_EACH(const char *, name, bundle->profiles) {
         const PackedProfile *packed = fact_named(build->profiles, name);
         if (!is_plain_name(name) || !packed || packed->files->len == 0)

@@ -17,6 +17,7 @@ typedef struct {
     GPtrArray *options;  /* of NamedText */
     GPtrArray *profiles; /* packed */
     const Guide *guide;
+    GPtrArray *hot; /* of texts: the only sources that get the profiles; none means all */
 } BundledBuild;
 
 /* What measuring delivered to bin/, or to a workload's folder there. */
@@ -36,10 +37,10 @@ typedef struct {
 } Bundle;
 
 /* Adds a variant's profile, which must be made. configured is any build of its compiler and copy
- * mode. With is_tuning, its steps go in too. */
+ * mode. hot may be NULL. With is_tuning, its steps go in too. */
 gboolean bundle_add(Bundle *bundle, const Workspace *workspace, const Variant *variant,
-                    const Build *configured, const Guide *guide, gboolean is_tuning,
-                    GError **error);
+                    const Build *configured, const Guide *guide, const Strings *hot,
+                    gboolean is_tuning, GError **error);
 
 /* Whether both have the same profiles of the same sources. */
 gboolean bundle_builds_alike(const Bundle *a, const Bundle *b);

@@ -29,6 +29,7 @@ static gboolean build_trials(Builds *builds, const GPtrArray *guided, GPtrArray 
             if (guiding->ranks[rank])
                 variants_add(wanted, variant_trial(variant, rank));
     }
+    builds_expect(builds, wanted);
     if (!builds_ensure(builds, wanted, (Patience){.drops_failures = TRUE}, error))
         return FALSE;
     g_ptr_array_extend(trials, builds_usable_among(builds, wanted), NULL, NULL);

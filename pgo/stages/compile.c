@@ -10,16 +10,17 @@
 #include "guide/guide.h"
 #include "guide/header.h"
 #include "stages/headers.h"
+#include "stages/hot.h"
 #include "stages/proof.h"
 #include "stages/rules.h"
+#include "stages/targets.h"
 #include "toolchain/dependence.h"
 #include "toolchain/family.h"
 
 #define CONFIGURED_STAMP "pktpgo-configured.json"
-#define BUILT_STAMP "pktpgo-built.json"
 
 SCHEMA(BUILT_SCHEMA, Build, NESTED(facts, VARIANT_SCHEMA), MEMBER(fortified), MEMBER(libraries),
-       MEMBER(digest), MEMBER(seconds));
+       MEMBER(digest), MEMBER(code), MEMBER(hot_programs), MEMBER(seconds));
 
 /* pktpgo-cc tells objects apart by their command and the files that they read. Whatever else could
  * change one is in the name of their folder, which is returned. */
@@ -67,6 +68,8 @@ gboolean build_configure(const Workspace *workspace, Build *build, GError **erro
         return FALSE;
     build->objects = kept_take(
         out_path(workspace->out, "work/objects/%s/%.16s", build->variant->compiler->name, objects));
+    if (!targets_choose(workspace, build, error))
+        return FALSE;
     build->configuration = workspace->builder->describe(&build->folder);
     return TRUE;
 }
@@ -75,19 +78,18 @@ typedef struct {
     const Workspace *workspace;
     Build *build;
     const char *profile; /* its folder, or NULL */
-    guint jobs;
     double time_limit;
     Strings *rules;
     Inputs *inputs;
 } Compiling;
 
-/* Returns all that it printed. The log keeps what is meant for people. */
-static char *run_builder(const Compiling *task, const char *stage, GError **error)
+/* The log keeps what is meant for people. */
+static gboolean run_builder(const Compiling *task, const char *stage, GError **error)
 {
     const Variant *variant = task->build->variant;
     g_autofree char *log = out_new_log(task->workspace->out, stage, variant->id);
-    const gboolean built = task->workspace->builder->build(&task->build->folder, log, task->jobs,
-                                                           task->time_limit, error);
+    const gboolean built =
+        task->workspace->builder->build(&task->build->folder, log, task->time_limit, error);
     g_autofree char *output = file_text_from(log, 0);
     const char *chatter = variant->compiler->family->chatter;
     g_autoptr(GRegex) pattern =
@@ -96,22 +98,22 @@ static char *run_builder(const Compiling *task, const char *stage, GError **erro
         pattern ? g_regex_replace_literal(pattern, output, -1, 0, "", 0, NULL) : NULL;
     if (rest)
         file_write(log, rest, -1, NULL);
-    return built || fail_with_log(error, log) ? g_steal_pointer(&output) : NULL;
+    return built || fail_with_log(error, log);
 }
 
 /* A build system knows of neither the rules nor the profile, and takes a file with an old time for
  * an old file. So it starts from nothing; pktpgo-cc has the objects that are still right. */
-static char *build_from_clean(const Compiling *task, GError **error)
+static gboolean build_from_clean(const Compiling *task, GError **error)
 {
     const BuildFolder *folder = &task->build->folder;
-    if (!rules_write(folder->path, task->rules, error) ||
+    if (!rules_write_for_building(task->build, task->rules, error) ||
         !task->workspace->builder->clean(folder, error) ||
         !folder_make(task->build->objects, error) ||
         (task->build->guide &&
          !guide_write(task->build->guide, kept_path(folder->path, GUIDE_IN_BUILD), error)) ||
         (task->profile &&
          !folder->variant->compiler->family->install(task->profile, folder->path, error)))
-        return NULL;
+        return FALSE;
     return run_builder(task, "build", error);
 }
 
@@ -126,13 +128,15 @@ static const char *digest_programs(const Build *build)
     return kept_take(fingerprint_finish(print));
 }
 
-static gboolean gather_facts(const Compiling *task, const char *output, GError **error)
+static gboolean gather_facts(const Compiling *task, const GPtrArray *compiled, GError **error)
 {
     Build *build = task->build;
     build->facts->flags = kept(rules_compile_flags(task->rules));
     build->facts->programs = kept(linked_files(build->folder.path));
     build->libraries = kept(strings_new());
     build->digest = digest_programs(build);
+    build->code = linked_code_digest(build->folder.path, build->facts->programs);
+    build->hot_programs = hot_programs(build, compiled);
     FOR_EACH(const char *, program, build->facts->programs) {
         g_autoptr(Strings) files = linked_inputs(
             build->folder.path, program, compiler_library_folders(build->variant->compiler));
@@ -145,38 +149,65 @@ static gboolean gather_facts(const Compiling *task, const char *output, GError *
     }
     inputs_remove_below(task->inputs, build->folder.path);
     return !task->profile || build->variant->purpose != FOR_USE ||
-           (build->facts->proof = proof_gather(build, task->profile, output, error));
+           (build->facts->proof = proof_gather(build, task->profile, compiled, error));
+}
+
+/* forced gets the rules for the sources that passed the redirect by. */
+static const GPtrArray *examine(const Compiling *task, Strings *forced, GError **error)
+{
+    const Builder *builder = task->workspace->builder;
+    const GPtrArray *compiled = builder->list_compiled(&task->build->folder, task->inputs, error);
+    g_autoptr(Strings) found =
+        compiled ? headers_examine(builder, task->build, compiled, task->inputs) : NULL;
+    if (found && task->build->variant->copy)
+        strings_add_all(forced, strings_vector(found));
+    return compiled;
 }
 
 /* An #include "rte_memcpy.h" beside the real header passes the redirect by. That shows only in a
  * build, which is then repeated with the redirect forced on those sources. */
 static gboolean build_afresh(const Compiling *task, GError **error)
 {
-    Build *build = task->build;
     for (gboolean is_forced = FALSE;; is_forced = TRUE) {
-        g_autofree char *output = build_from_clean(task, error);
+        g_autoptr(Strings) forced = strings_new();
         const GPtrArray *compiled =
-            output ? task->workspace->builder->list_compiled(&build->folder, task->inputs, error)
-                   : NULL;
+            build_from_clean(task, error) ? examine(task, forced, error) : NULL;
         if (!compiled)
             return FALSE;
-        g_autoptr(Strings) forced =
-            headers_examine(task->workspace->builder, build, compiled, task->inputs);
-        if (is_forced || !build->variant->copy || forced->len == 0)
-            return gather_facts(task, output, error);
+        if (is_forced || forced->len == 0)
+            return gather_facts(task, compiled, error);
         strings_add_all(task->rules, strings_vector(forced));
     }
 }
 
+static gboolean has_only_sources(const Compiling *task, const Strings *edited)
+{
+    FOR_EACH(const char *, file, edited)
+        if (!inputs_have_file(task->workspace->survey->units, file))
+            return FALSE;
+    return task->workspace->builder->sees_edits(&task->build->folder, edited);
+}
+
+/* After edits to sources alone, the build system knows what to do. edited may be NULL. */
+static gboolean build_again(const Compiling *task, const Strings *edited, GError **error)
+{
+    if (!edited || !has_only_sources(task, edited))
+        return build_afresh(task, error);
+    g_autoptr(Strings) forced = strings_new();
+    const GPtrArray *compiled =
+        run_builder(task, "build", error) ? examine(task, forced, error) : NULL;
+    return compiled &&
+           (forced->len > 0 ? build_afresh(task, error) : gather_facts(task, compiled, error));
+}
+
 /* The build system has the last word, since it knows of steps that run every time. */
-static gboolean reuse(const Compiling *task, const char *path)
+static gboolean reuse(const Compiling *task, Stamp stamp)
 {
     Build *build = task->build;
-    const Stamp stamp = stamp_read(path, task->inputs);
     const Build *earlier = schema_read(&BUILT_SCHEMA, stamp.result);
-    g_autofree char *output = earlier && earlier->facts ? run_builder(task, "refresh", NULL) : NULL;
-    const gboolean holds = output && g_str_equal(earlier->digest, digest_programs(build));
-    if (earlier || stamp.change)
+    const gboolean holds = earlier && earlier->facts && run_builder(task, "refresh", NULL) &&
+                           g_str_equal(earlier->digest, digest_programs(build));
+    if ((earlier || stamp.change) && !build->digest)
         progress_reuse("build", holds          ? NULL
                                 : stamp.change ? stamp.change
                                                : "the build system made other programs");
@@ -187,8 +218,10 @@ static gboolean reuse(const Compiling *task, const char *path)
     build->fortified = earlier->fortified;
     build->libraries = earlier->libraries;
     build->digest = earlier->digest;
+    build->code = earlier->code;
+    build->hot_programs = earlier->hot_programs;
     build->seconds = earlier->seconds;
-    progress_skip("build");
+    progress_skip(build->activity);
     return TRUE;
 }
 
@@ -206,8 +239,7 @@ static void warn_of_weak_points(const Build *build)
              "-Dbuildtype=release");
 }
 
-gboolean build_compile(const Workspace *workspace, Build *build, guint jobs, double time_limit,
-                       GError **error)
+gboolean build_compile(const Workspace *workspace, Build *build, double time_limit, GError **error)
 {
     const Variant *variant = build->variant;
     const Guide *guide = build->guide;
@@ -216,29 +248,31 @@ gboolean build_compile(const Workspace *workspace, Build *build, guint jobs, dou
     const Compiling task = {workspace,
                             build,
                             variant->profile ? workspace_profile(workspace, variant) : NULL,
-                            jobs,
                             time_limit > 0 ? time_limit : G_MAXDOUBLE,
                             rules,
                             inputs};
     inputs_add_all(inputs, workspace->survey->units);
     inputs_add_list(inputs, "the flags", rules);
-    inputs_add_list(inputs, "the targets", workspace->project->targets);
+    inputs_add_list(inputs, "the targets", build->folder.targets);
     inputs_add_value(inputs, "the profile",
                      task.profile ? kept_take(fingerprint_of_folder(task.profile)) : NULL);
     inputs_add_value(inputs, "the guide", guide ? kept_take(guide_to_header(guide, NULL)) : NULL);
     inputs_add_value(inputs, "the guided calls", guide ? kept_take(guide_to_list(guide)) : NULL);
 
     g_autofree char *stamp = path_join(build->folder.path, BUILT_STAMP);
-    if (!reuse(&task, stamp)) {
-        progress_begin("build", variant->id);
+    const Stamp earlier = stamp_read(stamp, inputs);
+    if (!reuse(&task, earlier)) {
+        progress_begin(build->activity, variant->id);
         const double start = now();
-        if (!folder_remove(stamp, error) || !build_afresh(&task, error))
+        if (!folder_remove(stamp, error) || !build_again(&task, earlier.edited, error))
             return fail_within(error, "building %s failed: ", variant->id);
         build->seconds = now() - start;
         if (!stamp_write(stamp, inputs, schema_write(&BUILT_SCHEMA, build), error))
             return FALSE;
-        progress_end("build");
+        progress_end(build->activity);
     }
+    build->facts->hot = build->hot ? (Strings *)build->hot : kept(strings_new());
+    build->facts->is_hot_only = build_is_partial(build);
     warn_of_weak_points(build);
     if (guide && variant->purpose == FOR_USE)
         build->facts->guards =

@@ -5,8 +5,9 @@
 #include "model/guide.h"
 #include "stages/workspace.h"
 
+#define BUILT_STAMP "pktpgo-built.json"
+
 gboolean build_configure(const Workspace *workspace, Build *build, GError **error);
 
 /* Its profile, guide and runtime must be there. */
-gboolean build_compile(const Workspace *workspace, Build *build, guint jobs, double time_limit,
-                       GError **error);
+gboolean build_compile(const Workspace *workspace, Build *build, double time_limit, GError **error);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "stages/deliver.h"
 
+#include "base/file_state.h"
 #include "base/files.h"
 #include "base/fingerprint.h"
 #include "builder/linked.h"
@@ -123,4 +124,16 @@ gboolean deliver(const Builds *builds, Delivered *delivered, const char *folder,
     delivered->digest = kept_take(fingerprint_finish(delivery.digest));
     g_autoptr(json_t) json = json_pack("{si so}", "format", 1, "files", strings_to_json(manifest));
     return placed && file_write_json(kept_path(folder, MANIFEST), json, error);
+}
+
+const char *delivered_find_other(const char *bin, const char *build, const GPtrArray *programs)
+{
+    FOR_EACH(const char *, program, programs) {
+        const char *delivered = kept_path(bin, kept_take(flat_name(program, programs)));
+        if (!path_is_file(delivered) ||
+            !g_str_equal(file_state(delivered, G_MAXOFFSET),
+                         file_state(kept_path(build, program), G_MAXOFFSET)))
+            return program;
+    }
+    return NULL;
 }

@@ -30,10 +30,7 @@ static Replay *replay_for(const Workspace *workspace, const Build *build, const 
 {
     const Compiler *compiler = build->variant->compiler;
     Strings *flags = flags_for(workspace, build, site);
-    g_autoptr(Strings) question = strings_new();
-    strings_add_all(question, strings_vector(flags));
-    strings_add_all(question, WORDS("-dM", "-E", "-x", "c", "/dev/null"));
-    g_autofree char *macros = compiler_ask(compiler, strings_vector(question));
+    g_autofree char *macros = compiler_macros(compiler, flags);
     return KEPT(Replay, KEPT(Options, site, .expansions = expansions_for(site, macros)), compiler,
                 flags, folder, kept_printf("%s.log", folder),
                 kept_take(out_path(workspace->out, RECORDED_IN_OUT)));

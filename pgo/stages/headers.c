@@ -7,12 +7,16 @@
 /* pktpgo-cc names the project's files through this link. */
 #define SOURCE_LINK ".source/"
 
-static gboolean is_in_scope(const Project *project, const char *source)
+const char *headers_source_of(const Compiled *object)
 {
-    if (g_str_has_prefix(source, SOURCE_LINK))
-        source += strlen(SOURCE_LINK);
+    const char *source = object->files->pdata[0];
+    return g_str_has_prefix(source, SOURCE_LINK) ? source + strlen(SOURCE_LINK) : source;
+}
+
+gboolean headers_in_scope(const Project *project, const Compiled *object)
+{
     FOR_EACH(const char *, path, project->only)
-        if (path_is_within(source, path))
+        if (path_is_within(headers_source_of(object), path))
             return TRUE;
     return project->only->len == 0;
 }
@@ -58,7 +62,7 @@ Strings *headers_examine(const Builder *builder, Build *build, const GPtrArray *
     Strings *forced = strings_new();
     build->fortified = build->facts->redirected = 0;
     FOR_EACH(const Compiled *, object, compiled) {
-        if (object->files->len > 0 && is_in_scope(build->folder.project, object->files->pdata[0]))
+        if (object->files->len > 0 && headers_in_scope(build->folder.project, object))
             examine(builder, build, object, forced);
         FOR_EACH(char *, file, object->files)
             if (g_hash_table_add(seen, file))

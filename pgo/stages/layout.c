@@ -6,6 +6,8 @@
 #include "base/interrupt.h"
 #include "base/jobs.h"
 #include "builder/linked.h"
+#include "cc/outputs.h"
+#include "stages/after_lto.h"
 #include "toolchain/compiler.h"
 
 enum {
@@ -63,28 +65,23 @@ static void padding_add(const Build *build, GRand *random, Strings *command)
             strings_add(command, pad_path(build, bytes));
 }
 
-static gboolean is_named(const char *file, const Workload *workload)
-{
-    g_autofree char *name = g_path_get_basename(file);
-    FOR_EACH(const Entry *, parameter, workload->parameters->entries)
-        if (strstr(parameter->value, name))
-            return TRUE;
-    return strstr(workload->serve ? workload->serve : workload->bench, name) != NULL;
-}
-
-/* The programs that the commands name and, in a small project, every library; or every program
- * too, if the commands name none because they are scripts. */
+/* The programs that the commands name, and the libraries with hot code. In a small project every
+ * library; or every program too, if the commands name none because they are scripts. */
 static void choose_relinked(Layout *layout, const GPtrArray *workloads)
 {
     const GPtrArray *files = layout->build->facts->programs;
     FOR_EACH(const char *, file, files)
         FOR_EACH(const Workload *, workload, workloads)
-            if (is_named(file, workload))
+            if (workload_names(workload, workload->serve ? workload->serve : workload->bench, file))
                 strings_add_new(layout->relinked, file);
     const gboolean any_named = layout->relinked->len > 0;
     FOR_EACH(const char *, file, files)
         if (files->len <= MOST_RELINKED &&
             (!any_named || linked_is_library(layout->build->folder.path, file)))
+            strings_add_new(layout->relinked, file);
+    FOR_EACH(const char *, file, layout->build->hot_programs)
+        if (layout->build->hot_programs->len <= MOST_RELINKED &&
+            linked_is_library(layout->build->folder.path, file))
             strings_add_new(layout->relinked, file);
 }
 
@@ -141,7 +138,8 @@ Layout *layout_new(const Build *build, const char *name, const GPtrArray *worklo
     *layout = (Layout){.build = build,
                        .folder = kept_take(out_path(build->folder.out, "work/layouts/%s", label)),
                        .log = kept_take(out_new_log(build->folder.out, "layout", label)),
-                       .relinked = strings_new()};
+                       .relinked = strings_new(),
+                       .commands = kept_list()};
     /* BOLT places the code itself, so there is only the one layout, which is the one delivered. */
     if (build->folder.project->vary_layout && !build->variant->steps[STEP_BOLT])
         choose_relinked(layout, workloads);
@@ -166,12 +164,13 @@ void layout_free(void *data)
 
 static gboolean is_link_input(const char *word)
 {
-    return *word != '-' && (g_str_has_suffix(word, ".o") || g_str_has_suffix(word, ".a"));
+    return *word != '-' && (g_str_has_suffix(word, ".o") || strstr(word, LTO_FOLDER_SUFFIX "/") ||
+                            g_str_has_suffix(word, ".a"));
 }
 
-static gboolean relink(const Layout *layout, const char *file, GRand *random, GError **error)
+static gboolean link_with(const Layout *layout, const char *file, const Strings *recorded,
+                          GRand *random, GError **error)
 {
-    g_autoptr(Strings) recorded = linked_command(layout->build->folder.path, file);
     g_autoptr(Strings) command = strings_new();
     guint padded = 0;
     const char *previous = "";
@@ -188,13 +187,27 @@ static gboolean relink(const Layout *layout, const char *file, GRand *random, GE
     return folder_remove(layout->log, error) && process_run(&spec, error);
 }
 
+/* The first link without LTO shows whether that works for this file. */
+static gboolean relink(const Layout *layout, guint index, GRand *random, GError **error)
+{
+    const char *file = layout->relinked->pdata[index], *build = layout->build->folder.path;
+    if (index < layout->commands->len)
+        return link_with(layout, file, layout->commands->pdata[index], random, error);
+    const Strings *short_cut = after_lto_command(
+        layout->build, file, kept_printf("%s/.after-lto/%u", layout->folder, index));
+    const gboolean works = short_cut && link_with(layout, file, short_cut, random, NULL);
+    g_ptr_array_add(layout->commands,
+                    works ? (void *)short_cut : kept(linked_command(build, file)));
+    return works || relink(layout, index, random, error);
+}
+
 static gboolean shuffle(void *item, const void *unused G_GNUC_UNUSED, GError **error)
 {
     Layout *layout = item;
     g_autoptr(GRand) random = g_rand_new_with_seed(layout->seed);
     g_autoptr(GError) cause = NULL;
-    FOR_EACH(const char *, file, layout->relinked)
-        if (!relink(layout, file, random, &cause))
+    for (guint index = 0; index < layout->relinked->len; index++)
+        if (!relink(layout, index, random, &cause))
             return give_up_varying(layout, cause, error);
     return TRUE;
 }

@@ -9,7 +9,8 @@ typedef struct {
     const Build *build;
     const char *folder; /* what {build} stands for */
     const char *log;
-    Strings *relinked; /* none if the layout does not vary */
+    Strings *relinked;   /* none if the layout does not vary */
+    GPtrArray *commands; /* Strings that link each of those, once it has been linked */
     guint seed;
 } Layout;
 

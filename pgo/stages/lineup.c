@@ -2,6 +2,7 @@
 #include "stages/lineup.h"
 
 #include "base/console.h"
+#include "base/nearest.h"
 #include "config/machine_file.h"
 #include "toolchain/choice.h"
 #include "toolchain/family.h"
@@ -54,8 +55,9 @@ static gboolean check_copies(const Strings *named, GError **error)
     FOR_EACH(const char *, name, named)
         if (!copy_mode_find(name))
             return fail_usage(error,
-                              "unknown copy mode '%s'; the modes are: %s. Plain memcpy is cc", name,
-                              kept_take(g_strjoinv(", ", (char **)copy_mode_names())));
+                              "unknown copy mode '%s'; the modes are: %s. Plain memcpy is cc%s",
+                              name, kept_take(g_strjoinv(", ", (char **)copy_mode_names())),
+                              did_you_mean_one_of(name, copy_mode_names()));
     return TRUE;
 }
 

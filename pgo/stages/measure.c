@@ -8,19 +8,21 @@
 #include "host/benchmark.h"
 #include "race/rows.h"
 #include "stages/layout.h"
+#include "stages/targets.h"
 
 #include <math.h>
 
 enum {
     LEAST_LAUNCHES = 8,
     LEAST_QUICK_LAUNCHES = 6,
+    USUAL_FINALISTS = 4, /* with the baseline and its control */
     NOTABLE_OVERRUN_SECONDS = 15
 };
 
 typedef struct {
     Track track;
     const Workspace *workspace;
-    const Builds *builds;
+    Builds *builds;
     const Contest *contest;
     GHashTable *layouts[2]; /* by variant: its own for all its races, and its control's */
     GHashTable *started;    /* from each contestant of the current race to its Benchmark */
@@ -50,10 +52,10 @@ static void announce(BuildTrack *track, const Launch *launch)
              "variants would be quicker",
              launch->left + 1, needed);
     if (launch->number == 0) {
-        progress_revise("measure", 0, 0);
         track->usage = track->workspace->host->usage();
+    } else {
+        progress_revise(launch->stage, launch->left, launch->seconds);
     }
-    progress_revise(launch->stage, launch->left, launch->seconds);
     progress_begin(launch->stage, kept_printf("launch %u", launch->number + 1));
 }
 
@@ -100,6 +102,10 @@ static gboolean go_on_without(BuildTrack *track, const Race *race, Contestant *c
     FOR_EACH(const Race *, other, track->contest->races)
         if (g_str_equal(other->stage, race->stage) && race_find(other, contestant->name))
             race_find(other, contestant->name)->failure = contestant->failure;
+    FOR_EACH(Contestant *, other, race->contestants)
+        if (other->same_as == contestant && !other->failure &&
+            !go_on_without(track, race, other, cause, error))
+            return FALSE;
     return TRUE;
 }
 
@@ -168,7 +174,28 @@ static void stop(Track *base)
     track->workspace->host->end_strays();
 }
 
-Contest *measure_begin(const Workspace *workspace, const Builds *builds, Report *report)
+/* A script may take more from the build folder than its programs. */
+static gboolean have_same_code(Track *base, const Workload *workload, const Variant *a,
+                               const Variant *b)
+{
+    const Builds *builds = ((BuildTrack *)base)->builds;
+    const Build *one = builds_find(builds, a), *other = builds_find(builds, b);
+    return a != b && g_str_equal(one->code, other->code) && targets_are_all_it_names(one, workload);
+}
+
+static gboolean finish(Track *base, GPtrArray *variants, GError **error)
+{
+    BuildTrack *track = (BuildTrack *)base;
+    measure_release(track->contest);
+    if (!builds_ensure_whole(track->builds, variants, (Patience){.drops_failures = TRUE}, error))
+        return FALSE;
+    for (guint i = variants->len; i-- > 0;)
+        if (!builds_usable(track->builds, variants->pdata[i]))
+            g_ptr_array_remove_index(variants, i);
+    return TRUE;
+}
+
+Contest *measure_begin(const Workspace *workspace, Builds *builds, Report *report)
 {
     BuildTrack *track =
         KEPT(BuildTrack, {arrange, start, stop, slice, now, g_rand_new()}, workspace, builds,
@@ -177,6 +204,8 @@ Contest *measure_begin(const Workspace *workspace, const Builds *builds, Report 
              .started = g_hash_table_new_full(NULL, NULL, NULL, benchmark_free));
     Contest *contest = contest_new(
         &track->track, kept(project_workloads(workspace->project, workload_is_measured)), report);
+    contest->have_same_code = have_same_code;
+    contest->finish = finish;
     track->contest = contest;
     return contest;
 }
@@ -238,20 +267,59 @@ void measure_end(const Contest *contest)
                  ceil(100 * fabs(control->estimate.ratio - 1)));
 }
 
-void measure_expect(const Project *project)
+static gboolean try_once(const Workspace *workspace, const Build *build, const Workload *workload,
+                         GError **error)
 {
-    progress_expect("measure", 1, 0.8 * project->measure_for);
-    progress_expect("confirm", 1, 0.2 * project->measure_for);
+    const Invocation given =
+        workspace_invocation(workspace, build, workload, FIRST_MEASURING_SEED, "try");
+    Benchmark *benchmark =
+        benchmark_start(given, workload->serve ? workload->serve : workload->bench, error);
+    double figure = 0;
+    const gboolean works = benchmark && benchmark_await_ready(benchmark, error) &&
+                           benchmark_measure(benchmark, &figure, error);
+    if (benchmark)
+        benchmark_free(benchmark);
+    workspace->host->end_strays();
+    return works || fail_within(error, "measuring %s on workload '%s' failed: ", build->variant->id,
+                                workload->name);
 }
 
-Contest *measure_variants(const Workspace *workspace, const Builds *builds,
-                          const GPtrArray *variants, const char *general_profile, Report *report,
-                          GError **error)
+gboolean measure_try(const Workspace *workspace, const Build *build, double *turn_seconds,
+                     GError **error)
+{
+    const gint64 since = file_clock();
+    const double start = now();
+    g_autoptr(GPtrArray) workloads = project_workloads(workspace->project, workload_is_measured);
+    progress_begin("try", "the benchmark");
+    FOR_EACH(const Workload *, workload, workloads)
+        if (!workload_is_study(workload) && !try_once(workspace, build, workload, error))
+            return FALSE;
+    progress_end("try");
+    workspace_excuse_output(workspace, since);
+    *turn_seconds = now() - start;
+    FOR_EACH(const Workload *, workload, workloads)
+        *turn_seconds += workload->serve ? SERVED_ROUNDS * workload->slice : 0;
+    return TRUE;
+}
+
+static guint least_launches(const Project *project)
+{
+    return project->quick ? LEAST_QUICK_LAUNCHES : LEAST_LAUNCHES;
+}
+
+void measure_expect(const Project *project, guint variants, double turn_seconds)
+{
+    const double each = least_launches(project) * turn_seconds;
+    const guint finalists = variants > 2 ? USUAL_FINALISTS : 0;
+    progress_revise("measure", 1, MAX(0.8 * project->measure_for, (variants + 1) * each));
+    progress_revise("confirm", 1, MAX(0.2 * project->measure_for, finalists * each));
+}
+
+Contest *measure_variants(const Workspace *workspace, Builds *builds, const GPtrArray *variants,
+                          const char *general_profile, Report *report, GError **error)
 {
     const Project *project = workspace->project;
-    const Schedule schedule = {project->measure_for, .least_launches = project->quick
-                                                                           ? LEAST_QUICK_LAUNCHES
-                                                                           : LEAST_LAUNCHES};
+    const Schedule schedule = {project->measure_for, .least_launches = least_launches(project)};
     Contest *contest = measure_begin(workspace, builds, report);
     if (!contest_decide(contest, variants, general_profile, schedule, error))
         return NULL;

@@ -6,7 +6,7 @@
 #include "stages/builds.h"
 
 /* A contest among these builds, on every workload that is measured. */
-Contest *measure_begin(const Workspace *workspace, const Builds *builds, Report *report);
+Contest *measure_begin(const Workspace *workspace, Builds *builds, Report *report);
 
 /* From now on a slice that takes longer has hung. */
 void measure_limit(const Contest *contest, double seconds);
@@ -24,8 +24,11 @@ void measure_release(const Contest *contest);
 /* Settles the verdicts, notes the machine's noise, and warns of what weakens the figures. */
 void measure_end(const Contest *contest);
 
-/* All of that around the contest of 'pktpgo run'. */
-void measure_expect(const Project *project);
-Contest *measure_variants(const Workspace *workspace, const Builds *builds,
-                          const GPtrArray *variants, const char *general_profile, Report *report,
-                          GError **error);
+/* Takes one figure of each benchmark on a build. Tells what its part of one launch would take. */
+gboolean measure_try(const Workspace *workspace, const Build *build, double *turn_seconds,
+                     GError **error);
+
+/* All of that around the contest of 'pktpgo run'. turn_seconds is 0 if it is not known. */
+void measure_expect(const Project *project, guint variants, double turn_seconds);
+Contest *measure_variants(const Workspace *workspace, Builds *builds, const GPtrArray *variants,
+                          const char *general_profile, Report *report, GError **error);

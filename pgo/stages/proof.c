@@ -4,6 +4,7 @@
 #include "base/console.h"
 #include "base/files.h"
 #include "builder/linked.h"
+#include "cc/outputs.h"
 #include "toolchain/family.h"
 
 enum {
@@ -11,12 +12,19 @@ enum {
     STALE_NAMES_SHOWN = 20
 };
 
-Proof *proof_gather(const Build *build, const char *profile, const char *build_output,
+Proof *proof_gather(const Build *build, const char *profile, const GPtrArray *compiled,
                     GError **error)
 {
     const Compiler *compiler = build->variant->compiler;
+    g_autoptr(GString) said = g_string_new(NULL);
+    FOR_EACH(const Compiled *, object, compiled) {
+        g_autofree char *path =
+            g_strconcat(build->folder.path, "/", object->name, MESSAGES_SUFFIX, NULL);
+        g_autofree char *text = file_text_from(path, 0);
+        g_string_append(said, text);
+    }
     GPtrArray *functions =
-        compiler->family->read(compiler, profile, build->folder.path, build_output, error);
+        compiler->family->read(compiler, profile, build->folder.path, said->str, error);
     if (!functions)
         return NULL;
     trained_sort(functions);

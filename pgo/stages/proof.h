@@ -4,7 +4,7 @@
 
 #include "stages/workspace.h"
 
-Proof *proof_gather(const Build *build, const char *profile, const char *build_output,
+Proof *proof_gather(const Build *build, const char *profile, const GPtrArray *compiled,
                     GError **error);
 
 /* FALSE if the profile went unused, or more of it is stale than the project allows. */

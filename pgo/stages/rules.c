@@ -3,8 +3,12 @@
 
 #include "base/files.h"
 #include "base/installation.h"
+#include "base/jobs.h"
+#include "cc/guide_files.h"
 #include "guide/guide.h"
+#include "guide/header.h"
 #include "stages/runtime.h"
+#include "toolchain/compiler.h"
 #include "toolchain/family.h"
 
 static void add_each(Strings *rules, const char *key, const char *const *values)
@@ -71,8 +75,17 @@ static void add_profiling(const Build *build, Strings *rules)
     add_each(rules, "link", strings_vector(link));
 }
 
-static void add_step(const Step *step, Strings *rules)
+/* Fat objects have machine code too, for a build that looks into its own. */
+static void add_link_time(const Compiler *compiler, Strings *rules)
 {
+    if (compiler_major(compiler) >= compiler->family->first_with_fat_lto)
+        strings_add_all(rules, WORDS("scoped -ffat-lto-objects", "link -ffat-lto-objects"));
+}
+
+static void add_step(const Compiler *compiler, const Step *step, Strings *rules)
+{
+    if (step->kind == STEP_LINK_TIME)
+        add_link_time(compiler, rules);
     add_each(rules, "scoped", step->compile);
     add_each(rules, "link", step->link);
     g_autofree char *bolt = step->kind == STEP_BOLT ? step_bolt_tool("llvm-bolt") : NULL;
@@ -83,21 +96,55 @@ static void add_step(const Step *step, Strings *rules)
                        "--update-debug-sections", "--no-threads"));
 }
 
+/* The flags that every source in scope has, whatever the variant. */
+static void add_common(const Build *build, const char *key, Strings *rules)
+{
+    /* Line tables change no code, and let a report say which source an instruction is from. */
+    if (!build->configuration->has_debug_information)
+        strings_addf(rules, "%s -g1", key);
+    if (build->folder.project->drop_fortify)
+        add_each(rules, key, WORDS("-U_FORTIFY_SOURCE", "-Wp,-U_FORTIFY_SOURCE"));
+}
+
+static void add_cold(const Build *build, Strings *rules)
+{
+    add_each(rules, "hot", strings_vector(build->hot));
+    add_common(build, "cold", rules);
+    if (build->cold_copy && build->variant->source->uses_dpdk)
+        strings_addf(rules, "cold-copy -DPKTPGO_COPY_%s", build->cold_copy);
+}
+
+/* Without the name, variants with other profiles would take turns to replace one object. */
+static void add_sharing(const Build *build, Strings *rules)
+{
+    const Variant *variant = build->variant;
+    const char *profile_file = variant->compiler->family->profile_file;
+    const char *guide = build->guide ? kept_take(guide_to_header(build->guide, NULL)) : "";
+    strings_addf(rules, "share %s", build->objects);
+    strings_addf(rules, "share-as %s.%s.%u.%s", variant->copy ? variant->copy : "",
+                 variant->profile ? variant->profile : "", variant->profile ? variant->trial : 0,
+                 kept_take(g_compute_checksum_for_string(G_CHECKSUM_MD5, guide, -1)));
+    if (variant->profile && profile_file)
+        strings_addf(rules, "reads %s", profile_file);
+    if (build->guide)
+        strings_add(rules, "reads " GUIDE_IN_BUILD "/" GUIDE_SITES);
+}
+
 Strings *rules_for(const Build *build)
 {
     const Variant *variant = build->variant;
     const Project *project = build->folder.project;
     g_autoptr(Strings) flags = variant_compiler_flags(variant);
     Strings *rules = rules_minimal(build);
-    strings_addf(rules, "share %s", build->objects);
+    add_sharing(build, rules);
     add_each(rules, "launcher", strings_vector(variant->compiler->launcher));
     add_each(rules, "only", strings_vector(project->only));
     add_each(rules, "all", strings_vector(flags));
-    /* Line tables change no code, and let a report say which source an instruction is from. */
-    if (!build->configuration->has_debug_information)
-        strings_add(rules, "scoped -g1");
-    if (project->drop_fortify)
-        add_each(rules, "scoped", WORDS("-U_FORTIFY_SOURCE", "-Wp,-U_FORTIFY_SOURCE"));
+    add_common(build, "scoped", rules);
+    if (build->hot)
+        add_cold(build, rules);
+    if (variant->purpose == FOR_USE)
+        add_each(rules, "lto", variant->compiler->family->keep_lto_flags);
     if (variant->copy && variant->source->uses_dpdk)
         strings_addf(rules, "copy -DPKTPGO_COPY_%s", variant->copy);
     if (build->guide && build->guide->format == 1)
@@ -109,7 +156,7 @@ Strings *rules_for(const Build *build)
         add_recording(variant, rules);
     for (StepKind kind = 0; kind < STEP_KINDS; kind++)
         if (variant->steps[kind])
-            add_step(variant->steps[kind], rules);
+            add_step(variant->compiler, variant->steps[kind], rules);
     return rules;
 }
 
@@ -119,7 +166,8 @@ Strings *rules_for_recipe(const Build *build)
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     Strings *rules = strings_new();
     for (char **line = lines; *line; line++)
-        if (!g_regex_match_simple("^(source|support|share|launcher|proof) ", *line, 0, 0))
+        if (!g_regex_match_simple("^(source|support|share|share-as|reads|slot|launcher|proof) ",
+                                  *line, 0, 0))
             strings_add(rules, *line);
     strings_add(rules, "profile profile");
     return rules;
@@ -128,6 +176,16 @@ Strings *rules_for_recipe(const Build *build)
 gboolean rules_write(const char *folder, const Strings *rules, GError **error)
 {
     return file_write(kept_path(folder, RULES_FILE), kept(strings_join(rules, "\n")), -1, error);
+}
+
+gboolean rules_write_for_building(const Build *build, const Strings *rules, GError **error)
+{
+    const char *slots = kept_take(out_path(build->folder.out, "work/slots"));
+    g_autoptr(Strings) all = strings_new();
+    strings_add_all(all, strings_vector(rules));
+    for (guint slot = jobs_slot_count(); slot > 0; slot--)
+        strings_addf(all, "slot %s/%u", slots, slot);
+    return folder_make(slots, error) && rules_write(build->folder.path, all, error);
 }
 
 Strings *rules_compile_flags(const Strings *rules)

@@ -14,6 +14,8 @@ Strings *rules_for(const Build *build);
 Strings *rules_for_recipe(const Build *build);
 
 gboolean rules_write(const char *folder, const Strings *rules, GError **error);
+/* The same in a build's folder, with the limit on jobs that holds now. */
+gboolean rules_write_for_building(const Build *build, const Strings *rules, GError **error);
 
 /* The flags that the rules add to the sources in scope. */
 Strings *rules_compile_flags(const Strings *rules);

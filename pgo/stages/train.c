@@ -12,6 +12,9 @@
 
 #define TOLERANCE 0.02
 #define LARGEST_PROPORTION 1e6
+/* How far two runs of one training differ, if it is stopped after a time and if it is not. */
+#define TIMED_SPREAD 0.02
+#define UNTIMED_SPREAD 1e-9
 
 void mix_whole_weights(const double *shares, guint count, guint *weights)
 {
@@ -122,6 +125,8 @@ static Training *describe(const Variant *variant, const char *profile, Exercise 
         training->copies += function->copies;
         training->hottest = MAX(training->hottest, function->hottest);
     }
+    FOR_EACH(const Trained *, function, functions)
+        training->loop_copies |= function->has_copy && function->counts >= training->counts / 100;
     if (training->counts > 0)
         return training;
     return null_after(
@@ -155,10 +160,11 @@ static Training *train(const Workspace *workspace, const Build *build, Invocatio
 }
 
 /* A program is idle asleep, or polling: then its hottest loop turns many thousand times for each
- * packet or, failing a count of those, for each copy. */
+ * packet or, failing a count of those, for each copy that the loop could make. */
 static void warn_if_idle(const Workload *workload, const Training *training)
 {
-    const gboolean copies_show = !training->copy || g_str_equal(training->copy, "cc");
+    const gboolean copies_show = (!training->copy || g_str_equal(training->copy, "cc")) &&
+                                 training->loop_copies && !workload->is_counter;
     const double work = training->packets > 0 ? training->packets : training->copies;
     const gboolean slept =
         training->seconds >= 0.3 && training->cpu_seconds < training->seconds / 10;
@@ -172,16 +178,32 @@ static void warn_if_idle(const Workload *workload, const Training *training)
                    : "its hottest loop ran over 10,000 times for each packet or copy");
 }
 
-static Training *train_unless_done(const Workspace *workspace, const Build *build,
-                                   const Workload *workload, double time_limit, GError **error)
+/* Two trainings seldom give the same bytes, since a profile holds addresses and times. If the later
+ * one shows nothing new, the earlier profile stays, and so does all that was built with it. */
+static Training *keep_one(const Compiler *compiler, Training *earlier, Training *later,
+                          double spread, const char *profile, const char *successor, GError **error)
+{
+    const Family *family = compiler->family;
+    const gboolean is_there =
+        earlier && g_str_equal(earlier->contents, kept_take(fingerprint_of_folder(profile)));
+    const GPtrArray *before = is_there ? family->read(compiler, profile, NULL, NULL, NULL) : NULL;
+    const GPtrArray *after = before ? family->read(compiler, successor, NULL, NULL, NULL) : NULL;
+    if (after && trained_are_alike(before, after, spread))
+        return folder_remove(successor, error) ? earlier : NULL;
+    return folder_remove(profile, error) && file_move(successor, profile, error) ? later : NULL;
+}
+
+Training *train_on(const Workspace *workspace, const Build *build, const Workload *workload,
+                   double time_limit, GError **error)
 {
     const char *profile =
         kept_path(workspace_profiles_of(workspace, build->variant), workload->name);
     const char *stamp = kept_printf("%s.json", profile);
+    const char *successor = kept_take(out_path(workspace->out, "work/new-profile"));
     g_autoptr(Inputs) inputs = training_inputs(workspace, build, workload);
     g_autoptr(Inputs) with_profile = profile_inputs(inputs, profile);
-    Training *training = schema_read(
-        &TRAINING_SCHEMA, stamp_reuse("profile", stamp, with_profile, workspace->retrain));
+    const Stamp earlier = stamp_read_unless(stamp, with_profile, workspace->retrain);
+    Training *training = schema_read(&TRAINING_SCHEMA, stamp_announce("profile", earlier));
     if (training) {
         progress_skip("train");
         return training;
@@ -189,7 +211,10 @@ static Training *train_unless_done(const Workspace *workspace, const Build *buil
     Invocation given = workspace_invocation(workspace, build, workload, TRAINING_SEED, "train");
     given.time_limit = time_limit;
     progress_begin("train", kept_printf("%s-%s", build->variant->id, workload->name));
-    if (!(training = train(workspace, build, given, profile, inputs, error)))
+    if (!(training = train(workspace, build, given, successor, inputs, error)) ||
+        !(training = keep_one(
+              build->variant->compiler, schema_read(&TRAINING_SCHEMA, earlier.outdated), training,
+              workload->train_for > 0 ? TIMED_SPREAD : UNTIMED_SPREAD, profile, successor, error)))
         return null_after(fail_within(
             error, "training %s on workload '%s' failed: ", build->variant->id, workload->name));
     progress_end("train");
@@ -204,7 +229,7 @@ GPtrArray *train_build(const Workspace *workspace, const Build *build, double ti
     g_autoptr(GPtrArray) workloads = project_workloads(workspace->project, workload_is_trained);
     GPtrArray *trainings = kept_list();
     FOR_EACH(const Workload *, workload, workloads) {
-        Training *training = train_unless_done(workspace, build, workload, time_limit, error);
+        Training *training = train_on(workspace, build, workload, time_limit, error);
         if (!training)
             return NULL;
         training->compiler = variant_compiler_name(build->variant);

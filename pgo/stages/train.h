@@ -9,6 +9,10 @@
 GPtrArray *train_build(const Workspace *workspace, const Build *build, double time_limit,
                        GError **error);
 
+/* The same for one workload, with no mix. */
+Training *train_on(const Workspace *workspace, const Build *build, const Workload *workload,
+                   double time_limit, GError **error);
+
 /* For the other stages that run the training workloads. */
 
 /* What a workload's training on a build depends on. */

@@ -5,6 +5,12 @@
 #include "base/files.h"
 #include "base/installation.h"
 
+gboolean build_is_partial(const Build *build)
+{
+    return build->hot && build->variant->source->uses_dpdk &&
+           g_strcmp0(build->cold_copy, build->variant->copy) != 0;
+}
+
 Invocation workspace_invocation(const Workspace *workspace, const Build *build,
                                 const Workload *workload, guint seed, const char *stage)
 {
@@ -66,7 +72,7 @@ const char *workspace_profiles_of(const Workspace *workspace, const Variant *tra
 const char *workspace_profile(const Workspace *workspace, const Variant *variant)
 {
     const Variant *owner = variant_profile_owner(variant);
-    return variant_last_step(owner)
+    return step_refines(variant_last_step(owner))
                ? kept_take(out_path(workspace->out, "profiles/%s/%s", owner->id, owner->profile))
                : kept_path(workspace_profiles_of(workspace, variant_trainee(owner)),
                            owner->profile);

@@ -20,15 +20,24 @@ typedef struct {
     const Variant *variant;
     BuildFolder folder;
     const Configuration *configuration;
-    const char *objects;  /* the folder through which it shares them with other variants */
-    const Guide *guide;   /* or NULL */
+    const char *objects; /* the folder through which it shares them with other variants */
+    const Guide *guide;  /* or NULL */
+    const Strings *hot;  /* the only sources that get its profile, guide and steps; NULL for all */
+    const char *cold_copy; /* the copy mode of the others */
+    gboolean has_inferred_targets;
+    const char *activity; /* its kind in the progress display */
     VariantFacts *facts;  /* "dropped" says why it is out of the running */
     guint fortified;      /* sources in scope whose memcpy is _FORTIFY_SOURCE's */
     GPtrArray *libraries; /* the paths of the shared ones from elsewhere that it was linked with */
     const char *digest;   /* of its programs' bytes; NULL until it is built */
+    const char *code;     /* of the part of those that is loaded */
+    GPtrArray *hot_programs; /* those of its programs and libraries that a hot source went into */
     double seconds, check_seconds;
     gboolean is_done;
 } Build;
+
+/* Whether its cold sources have another copy mode than its own. */
+gboolean build_is_partial(const Build *build);
 
 /* A workload's command on a build, with the log STAGE-VARIANT-WORKLOAD. workload is NULL for the
  * project's check. */

@@ -4,6 +4,9 @@
 #include "base/process.h"
 #include "toolchain/family.h"
 
+#include <elf.h>
+#include <math.h>
+
 #define PROFILE_FILE "pktpgo.profdata"
 #define USE_PROFILE ("-fprofile-use=" PROFILE_FILE)
 #define CONTEXT_SENSITIVE_HASH (1ULL << 60)
@@ -105,20 +108,21 @@ static void read_record(char *record, GHashTable *applied, GPtrArray *functions)
     for (char *line; (line = strsep(&record, "\n"));) {
         if (*line == '#') {
             heading = line;
-            if (g_str_has_prefix(line, "# ValueKind"))
-                in_sizes = strstr(line, "MemOPSize") != NULL;
+            if (function && g_str_has_prefix(line, "# ValueKind"))
+                function->has_copy |= in_sizes = strstr(line, "MemOPSize") != NULL;
         } else if (!function) {
-            function = *line && *line != ':' ? KEPT(Trained, .name = kept_text(line)) : NULL;
+            function = *line && *line != ':' ? trained_new(kept_text(line), NULL) : NULL;
         } else if (g_str_has_prefix(heading, "# Func Hash")) {
-            g_autofree char *identity = g_strdup_printf("%s Hash: %s", function->name, line);
+            function->shape = kept_printf("%s Hash: %s", function->name, line);
             /* The second, context-sensitive pass may run in the linker, which prints nothing. */
-            function->applied = g_hash_table_contains(applied, identity) ||
+            function->applied = g_hash_table_contains(applied, function->shape) ||
                                 (g_ascii_strtoull(line, NULL, 10) & CONTEXT_SENSITIVE_HASH);
         } else if (g_str_has_prefix(heading, "# Counter Values")) {
-            function->counts += strtod(line, NULL);
-            function->hottest = MAX(function->hottest, strtod(line, NULL));
+            trained_add_counter(function, strtod(line, NULL));
         } else if (in_sizes && strchr(line, ':')) {
-            function->copies += strtod(strchr(line, ':') + 1, NULL);
+            const double calls = strtod(strchr(line, ':') + 1, NULL);
+            function->copies += calls;
+            function->copied += calls * strtod(line, NULL);
         }
     }
     if (function)
@@ -140,6 +144,46 @@ static GPtrArray *read_profile(const Compiler *compiler, const char *profile,
     for (char **record = records; *record; record++)
         read_record(*record, applied, functions);
     return functions;
+}
+
+/* An instrumented object knows each of its functions by the first 8 bytes of its name's MD5. */
+static gint64 *key_of(const char *name)
+{
+    guint8 digest[16];
+    gsize size = sizeof digest;
+    g_autoptr(GChecksum) md5 = g_checksum_new(G_CHECKSUM_MD5);
+    g_checksum_update(md5, (const guchar *)name, -1);
+    g_checksum_get_digest(md5, digest, &size);
+    return g_memdup2(digest, sizeof(gint64));
+}
+
+static double counts_in(const char *object, GHashTable *by_key)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(object, FALSE, NULL);
+    const gsize size = file ? g_mapped_file_get_length(file) : 0;
+    const char *bytes = file ? g_mapped_file_get_contents(file) : NULL;
+    if (size < EI_NIDENT || memcmp(bytes, ELFMAG, SELFMAG) != 0 || bytes[EI_DATA] != ELFDATA2LSB)
+        return INFINITY;
+    double counts = 0;
+    for (gsize at = 0; at + sizeof(gint64) <= size; at += sizeof(gint64)) {
+        const Trained *function = g_hash_table_lookup(by_key, bytes + at);
+        counts += function ? function->counts : 0;
+    }
+    return counts;
+}
+
+static gboolean count_by_object(const Compiler *compiler, const char *profile, const char *build,
+                                const Strings *objects, double *counts, GError **error)
+{
+    const GPtrArray *functions = read_profile(compiler, profile, NULL, NULL, error);
+    if (!functions)
+        return FALSE;
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    FOR_EACH(Trained *, function, functions)
+        g_hash_table_insert(by_key, key_of(function->name), function);
+    FOR_EACH(const char *, object, objects)
+        counts[object_index] = counts_in(kept_path(build, object), by_key);
+    return TRUE;
 }
 
 /* Sizes up to 8 and powers of two up to 512 are recorded exactly, and the rest in ranges. */
@@ -169,14 +213,18 @@ static void list_in_order(const char *function, GString *lines)
 }
 
 static const Step STEPS[] = {
-    {"lto", "LTO", STEP_LINK_TIME, WORDS("-flto"), WORDS("-flto", "-O3", "-fuse-ld=lld"), "lld-"},
+    COMMON_FLAG_STEPS,
+    {"split", "hot and cold splitting", STEP_SPLITTING, WORDS("-fsplit-machine-functions"),
+     .link = WORDS("-fsplit-machine-functions", "-Wno-unused-command-line-argument")},
+    {"lto", "LTO", STEP_LINK_TIME, WORDS("-flto"), WORDS("-flto", "-O3", "-fuse-ld=lld"),
+     .package = "lld-"},
     {"thinlto", "ThinLTO", STEP_LINK_TIME, WORDS("-flto=thin"),
-     WORDS("-flto=thin", "-O3", "-fuse-ld=lld"), "lld-"},
-    {"cspgo", "context-sensitive PGO", STEP_CONTEXT, NULL, WORDS(USE_PROFILE), NULL},
+     WORDS("-flto=thin", "-O3", "-fuse-ld=lld"), .package = "lld-"},
+    {"cspgo", "context-sensitive PGO", STEP_CONTEXT, .link = WORDS(USE_PROFILE)},
     {"order", "function ordering", STEP_ORDER, WORDS("-ffunction-sections"),
      WORDS("-fuse-ld=lld", "-Wl,--no-warn-symbol-ordering,--symbol-ordering-file=" ORDER_FILE),
-     "lld-"},
-    {"bolt", "BOLT", STEP_BOLT, NULL, WORDS("-Wl,--emit-relocs"), NULL},
+     .package = "lld-"},
+    {"bolt", "BOLT", STEP_BOLT, .link = WORDS("-Wl,--emit-relocs")},
     {0},
 };
 
@@ -196,6 +244,11 @@ const Family CLANG_FAMILY = {
     /* The raw counts are printed only for functions whose profile was taken. */
     .proof_flags = WORDS("-mllvm", "-pgo-view-raw-counts=text", "-Wno-backend-plugin"),
     .steps = STEPS,
+    .first_with_fat_lto = 18,
+    .keep_lto_flags = WORDS("-Wl,-plugin-opt=obj-path={}/code"),
+    .kept_lto_objects = "^code\\d*$",
+    .count_by_object = count_by_object,
+    .profile_file = PROFILE_FILE,
     .context_flags = WORDS("-fcs-profile-generate", "-fprofile-update=atomic"),
     .list_in_order = list_in_order,
     .direct_raw = direct_raw,

@@ -167,13 +167,10 @@ const Family *family_named(const char *name)
     return *family;
 }
 
-static int hotter_first(const void *a, const void *b)
+char *compiler_macros(const Compiler *compiler, const Strings *flags)
 {
-    const Trained *left = *(const Trained *const *)a, *right = *(const Trained *const *)b;
-    return (left->counts < right->counts) - (left->counts > right->counts);
-}
-
-void trained_sort(GPtrArray *list)
-{
-    g_ptr_array_sort(list, hotter_first);
+    g_autoptr(Strings) question = strings_new();
+    strings_add_all(question, strings_vector(flags));
+    strings_add_all(question, WORDS("-dM", "-E", "-x", "c", "/dev/null"));
+    return compiler_ask(compiler, strings_vector(question));
 }

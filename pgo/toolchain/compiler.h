@@ -20,6 +20,8 @@ gboolean compiler_run(const Compiler *compiler, const char *const *arguments, co
 char *compiler_output(const Compiler *compiler, const char *const *arguments, GError **error);
 /* The same, trimmed; "" if it fails. */
 char *compiler_ask(const Compiler *compiler, const char *const *arguments);
+/* The lines of #define that hold with some flags. */
+char *compiler_macros(const Compiler *compiler, const Strings *flags);
 
 /* Notes, in compiler->missing, one more thing that is not installed. */
 G_GNUC_PRINTF(2, 3) void compiler_lacks(Compiler *compiler, const char *format, ...);

@@ -7,10 +7,14 @@
 /* One function of a profile. */
 typedef struct {
     const char *name;
-    double counts;    /* the sum of its branch counters */
-    double hottest;   /* the largest of them */
-    double copies;    /* calls of memcpy and its kin whose size was recorded */
-    gboolean applied; /* whether a build took this function's profile */
+    const char *shape; /* tells it from other functions, and from itself after an edit */
+    GArray *counters;  /* of double: one for each counted branch */
+    double counts;     /* the sum of its branch counters */
+    double hottest;    /* the largest of them */
+    double copies;     /* calls of memcpy and its kin whose size was recorded */
+    double copied;     /* their bytes */
+    gboolean has_copy; /* of a size that the compiler does not know, whether or not it ran */
+    gboolean applied;  /* whether a build took this function's profile */
 } Trained;
 
 typedef struct {
@@ -38,6 +42,12 @@ struct Family {
     const char *const *distinct_call_flags;
 
     const Step *steps; /* ends with a NULL name */
+    /* For STEP_LINK_TIME: the first major version whose objects can hold machine code too, which a
+     * build that looks into them needs; and flags that leave LTO's objects in the folder {},
+     * which is also the link's TMPDIR. */
+    guint first_with_fat_lto;
+    const char *const *keep_lto_flags;
+    const char *kept_lto_objects; /* matches their names */
     /* For STEP_CONTEXT: instruments a build that already has a profile. */
     const char *const *context_flags;
     /* For STEP_ORDER: appends the linker's lines for a function of a profile. */
@@ -55,6 +65,11 @@ struct Family {
      * tell which of them were applied; otherwise they are NULL. */
     GPtrArray *(*read)(const Compiler *compiler, const char *profile, const char *build,
                        const char *build_output, GError **error);
+    /* For each object of an instrumented build, its counts in a profile; infinity if it cannot
+     * tell. */
+    gboolean (*count_by_object)(const Compiler *compiler, const char *profile, const char *build,
+                                const Strings *objects, double *counts, GError **error);
+    const char *profile_file; /* that every source reads, or NULL */
     /* Puts a profile where use_flags look for it. */
     gboolean (*install)(const char *profile, const char *build, GError **error);
     /* Matches the lines of a build's output that are meant for read, not for people; or NULL. */
@@ -74,4 +89,9 @@ extern const Family *const FAMILIES[];
 /* NULL if there is none of that name. */
 const Family *family_named(const char *name);
 
+Trained *trained_new(const char *name, const char *shape);
+void trained_add_counter(Trained *function, double count);
 void trained_sort(GPtrArray *list); /* the hottest first */
+
+/* Whether two lists have the same code, run in the same proportions and on the same copy sizes. */
+gboolean trained_are_alike(const GPtrArray *earlier, const GPtrArray *later, double tolerance);

@@ -5,6 +5,8 @@
 #include "toolchain/family.h"
 #include "toolchain/gcov.h"
 
+#include <math.h>
+
 enum {
     OLDEST_MAJOR = 10 /* the first with -fprofile-partial-training */
 };
@@ -45,16 +47,37 @@ static void read_counts(const GcovFile *counts, const GcovFile *notes, const cha
             continue;
         const GcovFunction *built = gcov_find(notes, counted->ident);
         Trained *function =
-            KEPT(Trained,
-                 .name = built ? built->name : kept_printf("a function that has left %s", file));
+            trained_new(built ? built->name : kept_printf("a function that has left %s", file),
+                        kept_printf("%s %u %u %u", file, counted->ident, counted->graph_checksum,
+                                    counted->value_length));
         g_ptr_array_add(functions, function);
         function->applied = built && built->graph_checksum == counted->graph_checksum;
         function->copies = counted->copies;
-        for (guint i = 0; i < counted->counter_count; i++) {
-            function->counts += (double)gcov_counter(counted, i);
-            function->hottest = MAX(function->hottest, (double)gcov_counter(counted, i));
-        }
+        function->copied = counted->copied;
+        function->has_copy = counted->has_copy;
+        for (guint i = 0; i < counted->counter_count; i++)
+            trained_add_counter(function, (double)gcov_counter(counted, i));
     }
+}
+
+static gboolean count_by_object(const Compiler *compiler G_GNUC_UNUSED, const char *profile,
+                                const char *build G_GNUC_UNUSED, const Strings *objects,
+                                double *counts, GError **error)
+{
+    FOR_EACH(const char *, object, objects) {
+        const char *stem = kept_take(text_match(object, "^(.*)\\.o$"));
+        const char *path = kept_printf("%s/%s.gcda", profile, stem ? stem : object);
+        counts[object_index] = stem ? 0 : INFINITY;
+        if (!path_is_file(path))
+            continue;
+        g_autoptr(GcovFile) file = gcov_read(path, error);
+        if (!file)
+            return FALSE;
+        FOR_EACH(const GcovFunction *, function, file->functions)
+            for (guint i = 0; function->counters && i < function->counter_count; i++)
+                counts[object_index] += (double)gcov_counter(function, i);
+    }
+    return TRUE;
 }
 
 static GPtrArray *read_profile(const Compiler *compiler G_GNUC_UNUSED, const char *profile,
@@ -180,19 +203,20 @@ static void list_in_order(const char *function, GString *lines)
 
 static const Step STEPS[] = {
     {"stringop-wide", "memcpy by 32-byte moves", STEP_STRING_OPERATIONS,
-     WORDS("-mmove-max=256", "-mstore-max=256"), NULL, NULL},
+     .compile = WORDS("-mmove-max=256", "-mstore-max=256")},
     {"stringop-libcall", "memcpy by libc calls", STEP_STRING_OPERATIONS,
-     WORDS("-mstringop-strategy=libcall"), NULL, NULL},
+     .compile = WORDS("-mstringop-strategy=libcall")},
     {"stringop-vector", "memcpy by vector loops", STEP_STRING_OPERATIONS,
-     WORDS("-mstringop-strategy=vector_loop"), NULL, NULL},
+     .compile = WORDS("-mstringop-strategy=vector_loop")},
     {"stringop-rep", "memcpy by rep movsb", STEP_STRING_OPERATIONS,
-     WORDS("-mstringop-strategy=rep_byte"), NULL, NULL},
-    {"lto", "LTO", STEP_LINK_TIME, WORDS("-flto"), WORDS("-flto=auto"), NULL},
+     .compile = WORDS("-mstringop-strategy=rep_byte")},
+    COMMON_FLAG_STEPS,
+    {"lto", "LTO", STEP_LINK_TIME, WORDS("-flto"), .link = WORDS("-flto=auto")},
     {"order", "function ordering", STEP_ORDER, WORDS("-ffunction-sections"),
      WORDS("-ffunction-sections", "-fuse-ld=gold", "-Wl,--section-ordering-file=" ORDER_FILE),
-     "binutils-gold"},
+     .package = "binutils-gold"},
     {"bolt", "BOLT", STEP_BOLT, WORDS("-fno-reorder-blocks-and-partition"),
-     WORDS("-fno-reorder-blocks-and-partition", "-Wl,--emit-relocs"), NULL},
+     .link = WORDS("-fno-reorder-blocks-and-partition", "-Wl,--emit-relocs")},
     {0},
 };
 
@@ -206,13 +230,16 @@ const Family GCC_FAMILY = {
     .instrument_flags =
         WORDS("-fprofile-generate", "-fprofile-update=prefer-atomic", "-ftest-coverage"),
     .instrument_link_flags = WORDS("-fprofile-generate", "-fprofile-update=prefer-atomic"),
-    /* pktpgo judges missing and stale profiles itself, from the notes. */
-    .use_flags =
-        WORDS("-fprofile-use", "-fprofile-correction", "-ftest-coverage", "-Wno-missing-profile"),
+    /* pktpgo judges missing and stale profiles itself, from the notes. A recipe warns of them. */
+    .use_flags = WORDS("-fprofile-use", "-fprofile-correction", "-ftest-coverage",
+                       "-Wno-missing-profile", "-Wno-error=coverage-mismatch"),
     .keep_untrained_flags = WORDS("-fprofile-partial-training"),
     .proof_flags = WORDS("-Wno-coverage-mismatch"),
     .distinct_call_flags = WORDS("-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf"),
     .steps = STEPS,
+    .keep_lto_flags = WORDS("-Wl,-plugin-opt=-save-temps"),
+    .kept_lto_objects = "(ltrans\\d+\\.ltrans|\\.debug\\.temp)\\.o$",
+    .count_by_object = count_by_object,
     .list_in_order = list_in_order,
     .direct_raw = direct_raw,
     .collect = collect,

@@ -10,6 +10,7 @@ enum {
     TAG_BLOCKS = 0x01410000,
     TAG_ARCS = 0x01430000,
     TAG_ARC_COUNTERS = 0x01a10000,
+    TAG_INTERVALS = 0x01a30000,
     TAG_SIZE_AVERAGES = 0x01ab0000,
     ARC_ON_TREE = 1,
     FIRST_WITH_BYTE_LENGTHS = 12,
@@ -85,9 +86,14 @@ static void read_arcs(GcovFunction *function, Cursor *record)
     }
 }
 
-static void read_part(GcovFunction *function, guint32 tag, Cursor *record)
+static void read_part(GcovFunction *function, guint32 tag, gint32 length, Cursor *record)
 {
     const guint counters = (guint)((gsize)(record->end - record->at) / sizeof(gint64));
+    if (tag == TAG_INTERVALS || tag == TAG_SIZE_AVERAGES)
+        function->value_length += (guint)ABS(length);
+    function->has_copy |= tag == TAG_SIZE_AVERAGES;
+    if (length <= 0)
+        return;
     if (tag == TAG_BLOCKS) {
         function->blocks = take_word(record);
     } else if (tag == TAG_ARCS) {
@@ -96,8 +102,10 @@ static void read_part(GcovFunction *function, guint32 tag, Cursor *record)
         function->counters = record->at;
         function->counter_count = counters;
     } else if (tag == TAG_SIZE_AVERAGES) {
-        for (guint i = 1; i < counters; i += 2) /* pairs of a sum and a count */
+        for (guint i = 1; i < counters; i += 2) { /* pairs of a sum and a count */
+            function->copied += (double)counter_at(record->at, i - 1);
             function->copies += (double)counter_at(record->at, i);
+        }
     }
 }
 
@@ -114,8 +122,8 @@ static gboolean read_records(GcovFile *file, Cursor *cursor, gboolean is_notes)
             file->largest_count = record.at + sizeof(guint32);
         else if (tag == TAG_FUNCTION && size > 0)
             read_function(file, &record, is_notes);
-        else if (file->functions->len > 0 && size > 0)
-            read_part(file->functions->pdata[file->functions->len - 1], tag, &record);
+        else if (file->functions->len > 0)
+            read_part(file->functions->pdata[file->functions->len - 1], tag, length, &record);
         if (record.overrun)
             return FALSE;
     }

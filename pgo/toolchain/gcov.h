@@ -11,12 +11,14 @@ typedef struct {
 
 typedef struct {
     guint32 ident, graph_checksum;
-    const char *name;    /* notes only */
-    guint32 blocks;      /* notes only */
-    GPtrArray *arcs;     /* notes only: GcovArc */
-    guint8 *counters;    /* counts only: those of the counted arcs; NULL if all are zero */
-    guint counter_count; /* in the notes, that of the counted arcs */
-    double copies;       /* counts only */
+    const char *name;      /* notes only */
+    guint32 blocks;        /* notes only */
+    GPtrArray *arcs;       /* notes only: GcovArc */
+    guint8 *counters;      /* counts only: those of the counted arcs; NULL if all are zero */
+    guint counter_count;   /* in the notes, that of the counted arcs */
+    double copies, copied; /* counts only: calls, and bytes */
+    gboolean has_copy;     /* counts only */
+    guint value_length;    /* counts only: of the records for its divisions and copies */
 } GcovFunction;
 
 typedef struct {

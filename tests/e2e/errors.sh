@@ -81,7 +81,9 @@ case_training() {
     says 'wrote no profile'
     exits 1 run project --train 'sleep 600' --timeout 0.2
     says 'timed out.*--train-for'
-    exits 1 run project --train ./app
+    exits 2 run project --train ./app
+    says 'the program ./app is not found.*is \{build\}/app'
+    exits 1 run project --train 'sh -c ./app'
     says 'a program is not found; the project has \{build\}/app'
     exits 1 run project --train '{build}/app' --ready-output never
     says 'ended before it was ready'

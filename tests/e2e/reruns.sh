@@ -163,7 +163,7 @@ case_library_of_a_library() {
     inner 1
     echo 'int inner(void); int value(void) { return inner(); }' |
         gcc -shared -fPIC -xc - -o libouter.so -L. -linner "-Wl,-rpath,$work"
-    trains 2 --check '{build}/app | grep 1'
+    trains 3 --check '{build}/app | grep 1'
     inner 2
     exits 1 run project --cc gcc --check '{build}/app | grep 1'
     says 'failed the check'
@@ -304,7 +304,7 @@ case_checks() {
     project '#define VALUE 1'
     echo 'check = {build}/app && sh ../check.sh' >>project/pktpgo.ini
     echo 'exit 0' >check.sh
-    trains 3 --check '{build}/app'
+    trains 5 --check '{build}/app' # and both checks, of the baseline too
     echo >project/run.log
     redoes_nothing --check '{build}/app'
     echo 'exit 1' >check.sh

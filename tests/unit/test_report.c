@@ -222,6 +222,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stored_report_is_written_as_it_was_read),
         cmocka_unit_test(a_stored_answer_follows_from_its_facts),
+        cmocka_unit_test(the_answer_quotes_the_profile_that_ships),
         cmocka_unit_test(empty_members_are_null_or_left_out),
         cmocka_unit_test(members_that_no_stored_report_has_come_back),
         cmocka_unit_test(what_has_another_type_reads_as_empty),

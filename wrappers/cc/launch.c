@@ -2,6 +2,7 @@
 #include "launch.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,11 +21,17 @@ void launch_exec(const Words *command)
     cannot_run(command, errno);
 }
 
-int launch_and_wait(const Words *command)
+int launch_and_wait(const Words *command, const char *messages)
 {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    if (messages)
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, messages,
+                                         O_WRONLY | O_CREAT | O_TRUNC, 0666);
     pid_t child = 0;
-    const int error =
-        posix_spawnp(&child, command->items[0], NULL, NULL, (char *const *)command->items, environ);
+    const int error = posix_spawnp(&child, command->items[0], &actions, NULL,
+                                   (char *const *)command->items, environ);
+    posix_spawn_file_actions_destroy(&actions);
     if (error)
         cannot_run(command, error);
     int status = 0;

@@ -2,19 +2,24 @@
 /* pktpgo-cc: stands in for a variant's compiler, and adds the flags of its stage and copy mode. */
 #include "call.h"
 #include "launch.h"
+#include "outputs.h"
 #include "paths.h"
 #include "recipe.h"
 #include "rename.h"
 #include "rules.h"
 #include "share.h"
+#include "slot.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define REDIRECT SUPPORT_LINK "/wrappers/redirect"
+#define ANY_FOLDER "/proc/self/cwd"
 
 static const char USAGE[] =
     "Usage: pktpgo-cc --rules=FILE COMPILER [ARGUMENT]...\n"
@@ -61,10 +66,26 @@ static void add_redirect(Call *call, const Rules *rules)
     call->words = words;
 }
 
-/* Debug information then names no folder of this machine, and builds can be reproduced. */
+static bool has_flag(const Call *call, const char *start)
+{
+    for (size_t i = 0; i < call->words.count; i++)
+        if (has_prefix(call->words.items[i], start))
+            return true;
+    return false;
+}
+
+/* Debug information then names no folder of this machine, and builds can be reproduced. GCC's
+ * objects for LTO hold the folder whatever the map says, so it gets a name that all variants share.
+ * An instrumented program needs the real one. */
 static void hide_folders(Call *call, const char *build)
 {
-    setenv("PWD", build, 1);
+    if (has_flag(call, "-flto") && !has_flag(call, "-fprofile-generate") &&
+        access(ANY_FOLDER, F_OK) == 0) {
+        setenv("PWD", ANY_FOLDER, 1);
+        words_add(&call->words, "-fdebug-prefix-map=" ANY_FOLDER "=.");
+    } else {
+        setenv("PWD", build, 1);
+    }
     words_add(&call->words, format("-fdebug-prefix-map=%s=.", build));
     words_add(&call->words, "-fdebug-prefix-map=" SOURCE_LINK "/=");
 }
@@ -78,52 +99,57 @@ static void keep_local(void)
     setenv("ICECC", "disable", 1);
 }
 
-static int compile_guided(const Call *call, const char *folder, const GuidedCalls *guided)
+/* What a compiler says of a profile is kept beside the object, and lasts as long as that. */
+static int run_compiler(const Call *call, const Rules *rules)
 {
-    const Call first = rename_preprocessing(call, format("%s/" GUIDE_HEADER, folder));
+    const bool is_plain = strcmp(rules->stage, "plain") == 0 && !rules->guide;
+    const char *messages =
+        strcmp(rules->stage, "use") == 0 ? format("%s" MESSAGES_SUFFIX, call->output) : NULL;
+    const Words command = final_command(call, is_plain ? &rules->launcher : NULL);
+    const int status = launch_and_wait(&command, messages);
+    const char *said = messages ? read_file(messages, NULL) : NULL;
+    fputs(said ? said : "", stderr);
+    return status;
+}
+
+static int compile_guided(const Call *call, const Rules *rules, const GuidedCalls *guided)
+{
+    const Call first = rename_preprocessing(call, format("%s/" GUIDE_HEADER, rules->guide));
     const Words preprocess = final_command(&first, NULL);
-    const int status = launch_and_wait(&preprocess);
+    const int status = launch_and_wait(&preprocess, NULL);
     if (status != 0)
         return status;
     rename_calls(call, guided);
     const Call second = rename_compiling(call);
-    const Words command = final_command(&second, NULL);
-    launch_exec(&command);
+    return run_compiler(&second, rules);
 }
 
-static int compile(Call *call, const Rules *rules, const char *build)
+static int compile(Call *call, const Rules *variant, const char *build)
 {
-    paths_stabilise(call, rules, build);
-    const bool in_scope = rules_cover(rules, paths_in_project(call->words.items[call->source]));
-    const bool profiled = in_scope && strcmp(rules->stage, "plain") != 0;
-    const bool reads_profile = in_scope && strcmp(rules->stage, "use") == 0;
-    const Words copy_flags = in_scope ? rules->copy : (Words){0};
-
-    words_extend(&call->words, &rules->all);
+    paths_stabilise(call, variant, build);
+    Rules rules = rules_for_source(variant, paths_in_project(call->words.items[call->source]));
+    words_extend(&call->words, &rules.all);
     words_add(&call->words, format("-frandom-seed=%s", call->output));
-    if (in_scope)
-        words_extend(&call->words, &rules->scoped);
-    if (copy_flags.count)
-        add_redirect(call, rules);
-    if (profiled)
+    words_extend(&call->words, &rules.scoped);
+    if (rules.copy.count)
+        add_redirect(call, &rules);
+    if (strcmp(rules.stage, "plain") != 0)
         keep_local();
 
-    const GuidedCalls guided =
-        guide_load(in_scope ? rules->guide : NULL, call->words.items[call->source]);
-    const bool shared = rules->share && call->depfile && !call->has_hidden_files &&
-                        !reads_profile && guided.count == 0;
-    const Share share = shared ? share_open(rules->share, call, &copy_flags) : (Share){0};
+    const GuidedCalls guided = guide_load(rules.guide, call->words.items[call->source]);
+    rules.guide = guided.count > 0 ? rules.guide : NULL;
+    const bool reads_unseen = rules.guide || strcmp(rules.stage, "use") == 0;
+    const bool shared = rules.share && call->depfile && !call->has_hidden_files &&
+                        (rules.share_as || !reads_unseen);
+    const Share share = shared ? share_open(&rules, call, reads_unseen) : (Share){0};
     if (shared && share_fetch(&share))
         return 0;
-    words_extend(&call->words, &copy_flags);
+    words_extend(&call->words, &rules.copy);
     hide_folders(call, build);
-    if (guided.count > 0)
-        return compile_guided(call, rules->guide, &guided);
-    const Words command = final_command(call, profiled ? NULL : &rules->launcher);
-    if (!shared)
-        launch_exec(&command);
-    const int status = launch_and_wait(&command);
-    if (status == 0)
+    slot_take(&rules.slots);
+    const int status =
+        rules.guide ? compile_guided(call, &rules, &guided) : run_compiler(call, &rules);
+    if (shared && status == 0)
         share_store(&share);
     return status;
 }
@@ -136,9 +162,28 @@ static void record_link(const Call *call)
     FILE *stream = open_memstream(&record, &size);
     for (size_t i = 0; stream && i < call->words.count; i++)
         fwrite(call->words.items[i], strlen(call->words.items[i]) + 1, 1, stream);
-    const char *path = format("%s.pktpgo-link", call->output);
+    const char *path = format("%s" LINK_RECORD_SUFFIX, call->output);
     if (!stream || fclose(stream) != 0 || !write_file(path, record, size))
         die("cannot write %s: %s", path, strerror(errno));
+}
+
+/* With LTO's machine code, pktpgo can link again without LTO. */
+static void keep_lto_output(Call *call, const Rules *rules)
+{
+    const char *path = format("%s" LTO_FOLDER_SUFFIX, call->output);
+    mkdir(path, 0777);
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        unlink(format("%s/%s", path, entry->d_name));
+    closedir(folder);
+    setenv("TMPDIR", path, 1);
+    for (size_t i = 0; i < rules->lto.count; i++) {
+        const char *flag = rules->lto.items[i], *mark = strstr(flag, "{}");
+        words_add(&call->words,
+                  mark ? format("%.*s%s%s", (int)(mark - flag), flag, path, mark + 2) : flag);
+    }
 }
 
 static void prepare_link(Call *call, const Rules *rules, const char *build)
@@ -153,26 +198,36 @@ static void prepare_link(Call *call, const Rules *rules, const char *build)
         hide_folders(call, build);
     }
     record_link(call);
+    if (call->has_lto && rules->lto.count && !strchr(call->output, ','))
+        keep_lto_output(call, rules);
 }
 
-static int link_and_rewrite(const Call *call, const Rules *rules, const char *counts)
+static int rewrite(const char *program, const Rules *rules, const char *counts)
 {
-    const Words link = final_command(call, NULL);
-    const char *rewritten = format("%s.bolt", call->output);
-    Words rewrite = {0};
-    words_extend(&rewrite, &rules->rewrite);
-    words_add(&rewrite, call->output);
-    words_add(&rewrite, format("--data=%s", counts));
-    words_add(&rewrite, "-o");
-    words_add(&rewrite, rewritten);
-    const int status = launch_and_wait(&link);
-    if (status != 0)
-        return status;
-    if (launch_and_wait(&rewrite) != 0 || rename(rewritten, call->output) != 0) {
-        unlink(call->output);
-        die("BOLT could not rewrite %s", call->output);
+    const char *rewritten = format("%s.bolt", program);
+    Words command = {0};
+    words_extend(&command, &rules->rewrite);
+    words_add(&command, program);
+    words_add(&command, format("--data=%s", counts));
+    words_add(&command, "-o");
+    words_add(&command, rewritten);
+    if (launch_and_wait(&command, NULL) != 0 || rename(rewritten, program) != 0) {
+        unlink(program);
+        die("BOLT could not rewrite %s", program);
     }
     return 0;
+}
+
+static int link_program(Call *call, const Rules *rules, const char *build)
+{
+    prepare_link(call, rules, build);
+    slot_take(&rules->slots);
+    const Words command = final_command(call, NULL);
+    const int status = launch_and_wait(&command, NULL);
+    const char *counts = format("%s.fdata", call->output);
+    return status == 0 && rules->rewrite.count && access(counts, F_OK) == 0
+               ? rewrite(call->output, rules, counts)
+               : status;
 }
 
 static int follow_rules(Call *call, const char *path)
@@ -185,15 +240,10 @@ static int follow_rules(Call *call, const char *path)
         die("cannot name the build folder: %s", strerror(errno));
     if (call->kind == CALL_COMPILE)
         return compile(call, &rules, build);
-    if (call->kind == CALL_ASSEMBLE) {
-        paths_stabilise(call, &rules, build);
-        hide_folders(call, build);
-    } else {
-        prepare_link(call, &rules, build);
-        const char *counts = format("%s.fdata", call->output);
-        if (rules.rewrite.count && access(counts, F_OK) == 0)
-            return link_and_rewrite(call, &rules, counts);
-    }
+    if (call->kind == CALL_LINK)
+        return link_program(call, &rules, build);
+    paths_stabilise(call, &rules, build);
+    hide_folders(call, build);
     const Words command = final_command(call, NULL);
     launch_exec(&command);
 }

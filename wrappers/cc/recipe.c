@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "recipe.h"
 
+#include "outputs.h"
 #include "paths.h"
 
 #include <dirent.h>
@@ -57,6 +58,7 @@ void recipe_prepare(Rules *rules, const char *rules_path)
     *strrchr(folder, '/') = '\0';
     rules->source = find_source();
     rules->support = format("%s/support", folder);
+    rules->share = getenv(RECIPE_SHARE_VARIABLE);
     const char *profile = format("%s/%s", folder, rules->profile);
     if (access(PROFILE_LINK, F_OK) != 0) {
         link_tree(profile, ".");

@@ -14,6 +14,13 @@ static bool set_rule(Rules *rules, const char *key, const char *value)
         {"source", &rules->source, NULL},
         {"support", &rules->support, NULL},
         {"share", &rules->share, NULL},
+        {"share-as", &rules->share_as, NULL},
+        {"reads", NULL, &rules->reads},
+        {"slot", NULL, &rules->slots},
+        {"hot", NULL, &rules->hot},
+        {"cold", NULL, &rules->cold},
+        {"cold-copy", NULL, &rules->cold_copy},
+        {"lto", NULL, &rules->lto},
         {"stage", &rules->stage, NULL},
         {"guide", &rules->guide, NULL},
         {"launcher", NULL, &rules->launcher},
@@ -57,12 +64,41 @@ Rules rules_load(const char *path)
     return rules;
 }
 
-bool rules_cover(const Rules *rules, const char *source)
+static bool is_below_any(const Words *paths, const char *source)
 {
-    for (size_t i = 0; i < rules->only.count; i++)
-        if (path_below(source, rules->only.items[i]))
+    for (size_t i = 0; i < paths->count; i++)
+        if (path_below(source, paths->items[i]))
             return true;
-    return rules->only.count == 0;
+    return paths->count == 0;
+}
+
+/* Without "." and "NAME/..", as Ninja spells the paths from which the hot ones are listed. */
+static const char *tidied(const char *path)
+{
+    Words parts = {0};
+    for (char *rest = format("%s", path), *part; (part = strsep(&rest, "/"));)
+        if (strcmp(part, "..") == 0 && parts.count > 0 &&
+            strcmp(parts.items[parts.count - 1], "..") != 0)
+            parts.count--;
+        else if (*part && strcmp(part, ".") != 0)
+            words_add(&parts, part);
+    const char *tidy = "";
+    for (size_t i = 0; i < parts.count; i++)
+        tidy = format("%s%s%s", tidy, i > 0 || *path == '/' ? "/" : "", parts.items[i]);
+    return tidy;
+}
+
+Rules rules_for_source(const Rules *rules, const char *source)
+{
+    const bool in_scope = is_below_any(&rules->only, source);
+    Rules own = *rules;
+    if (in_scope && is_below_any(&rules->hot, tidied(source)))
+        return own;
+    own.stage = "plain";
+    own.guide = NULL;
+    own.scoped = in_scope ? rules->cold : (Words){0};
+    own.copy = in_scope ? rules->cold_copy : (Words){0};
+    return own;
 }
 
 const char *rules_forced_header(const Rules *rules, const char *object)

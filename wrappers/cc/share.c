@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "share.h"
 
+#include "outputs.h"
 #include "paths.h"
 
 #include <fcntl.h>
@@ -43,26 +44,25 @@ static int64_t nanoseconds(struct timespec time)
     return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
 }
 
-/* Each variant has its own copy of a generated file, so only the contents can tell. */
+/* Each variant has its own copy of a generated file, and a recipe of pktpgo's headers, so only the
+ * contents can tell. */
 static Digest digest_input(Digest digest, const char *path, int64_t *newest)
 {
-    const bool generated =
-        path[0] != '/' && !path_below(path, SOURCE_LINK) && !path_below(path, SUPPORT_LINK);
-    if (generated) {
+    struct stat status = {0};
+    stat(path, &status);
+    if (nanoseconds(status.st_ctim) > *newest)
+        *newest = nanoseconds(status.st_ctim);
+    if (path[0] != '/' && !path_below(path, SOURCE_LINK)) {
         size_t size = 0;
         const char *data = read_file(path, &size);
         return digest_bytes(digest_bytes(digest, &size, sizeof size), data, size);
     }
-    struct stat status = {0};
-    stat(path, &status);
     const int64_t identity[] = {status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    if (nanoseconds(status.st_ctim) > *newest)
-        *newest = nanoseconds(status.st_ctim);
     return digest_bytes(digest, identity, sizeof identity);
 }
 
-/* NULL if one of them changed after that time, since the compiler may have read either. */
-static const char *digest_inputs(const char *depfile, int64_t since)
+/* Also finds when the last of them changed. NULL if the depfile cannot be read. */
+static const char *digest_inputs(const Share *share, const char *depfile, int64_t *newest)
 {
     char *depfile_text = format("%s", depfile);
     /* Make's syntax has backslashes but no quotes. */
@@ -70,20 +70,25 @@ static const char *digest_inputs(const char *depfile, int64_t since)
         *wrap = ' ';
     if (strpbrk(depfile_text, "'\"$"))
         return NULL;
-    const Words inputs = words_split(depfile_text);
+    Words inputs = words_split(depfile_text);
+    words_extend(&inputs, &share->unseen);
     Digest digest = DIGEST_START;
-    int64_t newest = 0;
     for (size_t i = 0; i < inputs.count; i++)
         if (!has_suffix(inputs.items[i], ":"))
-            digest = digest_input(digest, inputs.items[i], &newest);
-    return newest > since ? NULL : digest_text(digest);
+            digest = digest_input(digest, inputs.items[i], newest);
+    return digest_text(digest);
 }
 
-/* GCC writes its coverage notes beside the object. */
-static const char *notes_of(const char *object)
+/* GCC has its coverage notes and its counts beside the object. */
+static const char *beside(const char *object, const char *suffix)
 {
     const char *dot = strrchr(object, '.');
-    return format("%.*s.gcno", (int)(dot ? (size_t)(dot - object) : strlen(object)), object);
+    return format("%.*s%s", (int)(dot ? (size_t)(dot - object) : strlen(object)), object, suffix);
+}
+
+static const char *messages_of(const char *object)
+{
+    return format("%s" MESSAGES_SUFFIX, object);
 }
 
 static bool link_over(const char *from, const char *to)
@@ -92,45 +97,66 @@ static bool link_over(const char *from, const char *to)
     return link(from, to) == 0;
 }
 
-Share share_open(const char *folder, const Call *call, const Words *copy_flags)
+/* Ninja takes an object that is older than a generated header for a stale one. Then it gets a copy,
+ * since a new time on a hard link would unsettle the other variants. */
+static bool place_object(const char *from, const char *to, int64_t newest_input)
 {
-    const Digest command = digest_words(DIGEST_START, &call->words);
-    const char *entry = format("%s/%s", folder, digest_text(command));
-    const char *copy_entry =
-        format("%s/%s", folder, digest_text(digest_words(command, copy_flags)));
+    struct stat status;
+    if (stat(from, &status) == 0 && nanoseconds(status.st_mtim) >= newest_input)
+        return link_over(from, to);
+    size_t size = 0;
+    const char *data = read_file(from, &size);
+    return data && write_file(to, data, size);
+}
+
+Share share_open(const Rules *rules, const Call *call, bool reads_unseen)
+{
+    Share share = {.call = call};
+    Digest command = digest_words(DIGEST_START, &call->words);
+    if (reads_unseen) {
+        command = digest_bytes(command, rules->share_as, strlen(rules->share_as) + 1);
+        words_extend(&share.unseen, &rules->reads);
+        words_add(&share.unseen, beside(call->output, ".gcda"));
+    }
+    share.entry = format("%s/%s", rules->share, digest_text(command));
+    share.copy_entry =
+        format("%s/%s", rules->share, digest_text(digest_words(command, &rules->copy)));
     /* Once the object is known to depend on the copy mode, other modes need not wait for it. */
-    const bool differs = access(format("%s.differs", entry), F_OK) == 0;
-    const int lock =
-        open(format("%s.lock", differs ? copy_entry : entry), O_CREAT | O_RDWR | O_CLOEXEC, 0666);
+    const bool differs = access(format("%s.differs", share.entry), F_OK) == 0;
+    const int lock = open(format("%s.lock", differs ? share.copy_entry : share.entry),
+                          O_CREAT | O_RDWR | O_CLOEXEC, 0666);
     if (lock >= 0)
         flock(lock, LOCK_EX);
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    return (Share){entry, copy_entry, call, nanoseconds(now)};
+    share.opened = nanoseconds(now);
+    return share;
 }
 
-static bool fetch_entry(const char *entry, const Call *call)
+static bool fetch_entry(const Share *share, const char *entry)
 {
+    const Call *call = share->call;
     size_t size = 0;
     const char *recorded = read_file(format("%s.inputs", entry), NULL);
     char *depfile = recorded ? read_file(format("%s.d", entry), &size) : NULL;
-    const char *current = depfile ? digest_inputs(depfile, INT64_MAX) : NULL;
+    int64_t newest = 0;
+    const char *current = depfile ? digest_inputs(share, depfile, &newest) : NULL;
     if (!current || strcmp(current, recorded) != 0)
         return false;
-    link_over(format("%s.gcno", entry), notes_of(call->output));
-    /* Touched, because Ninja takes an object older than a generated header for a stale one. */
-    return link_over(format("%s.o", entry), call->output) &&
-           utimensat(AT_FDCWD, call->output, NULL, 0) == 0 &&
+    link_over(format("%s.gcno", entry), beside(call->output, ".gcno"));
+    link_over(messages_of(entry), messages_of(call->output));
+    return place_object(format("%s.o", entry), call->output, newest) &&
            write_file(call->depfile, depfile, size);
 }
 
 bool share_fetch(const Share *share)
 {
-    if (fetch_entry(share->entry, share->call) || fetch_entry(share->copy_entry, share->call))
+    if (fetch_entry(share, share->entry) || fetch_entry(share, share->copy_entry))
         return true;
-    /* The compiler must not write through a hard link into another variant's files. */
+    /* The compiler must not write through a hard link into the shared files. */
     unlink(share->call->output);
-    unlink(notes_of(share->call->output));
+    unlink(beside(share->call->output, ".gcno"));
+    unlink(messages_of(share->call->output));
     return false;
 }
 
@@ -139,8 +165,10 @@ void share_store(const Share *share)
     const Call *call = share->call;
     size_t size = 0;
     char *depfile = read_file(call->depfile, &size);
-    const char *inputs = depfile ? digest_inputs(depfile, share->opened) : NULL;
-    if (!inputs)
+    int64_t newest = 0;
+    const char *inputs = depfile ? digest_inputs(share, depfile, &newest) : NULL;
+    /* If one changed meanwhile, the compiler may have read either. */
+    if (!inputs || newest > share->opened)
         return;
     const bool differs = strstr(depfile, "redirect/rte_memcpy.h");
     const char *entry = differs ? share->copy_entry : share->entry;
@@ -148,7 +176,8 @@ void share_store(const Share *share)
         write_file(format("%s.differs", share->entry), "", 0);
     /* The digest goes first and comes back last, so half an entry is never a hit. */
     unlink(format("%s.inputs", entry));
-    link_over(notes_of(call->output), format("%s.gcno", entry));
+    link_over(beside(call->output, ".gcno"), format("%s.gcno", entry));
+    link_over(messages_of(call->output), messages_of(entry));
     if (link_over(call->output, format("%s.o", entry)) &&
         write_file(format("%s.d", entry), depfile, size))
         write_file(format("%s.inputs", entry), inputs, strlen(inputs));

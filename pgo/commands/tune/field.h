@@ -8,9 +8,13 @@
 /* The baselines, plain PGO with each copy mode, and the steps that shape memcpy. */
 GPtrArray *field_first(Search *search, GError **error);
 
-/* Each leader with each step of a kind that its compiler has. */
-GPtrArray *field_with_steps(Search *search, const GPtrArray *leaders, StepKind kind,
+/* Each leader with each step of those kinds that its compiler has. */
+GPtrArray *field_with_steps(Search *search, const GPtrArray *leaders, StepKind first, StepKind last,
                             GError **error);
 
-/* FALSE unless every step that the project names is one that some compiler has. */
-gboolean field_check_steps(const Project *project, GError **error);
+/* The steps that did well on each parent in those races, added up one after another. */
+GPtrArray *field_combined(Search *search, const GPtrArray *parents, const GPtrArray *races,
+                          GError **error);
+
+/* Makes the variants whole, for the race that confirms. */
+gboolean field_finish(Search *search, const GPtrArray *variants, GError **error);

@@ -19,7 +19,7 @@ enum {
 typedef struct {
     Search *search;
     const GPtrArray *field;
-    const GPtrArray *entered; /* the leaders, then the field */
+    const GPtrArray *entered; /* the leaders, then the field with its parents */
     const GPtrArray *races;
 } Round;
 
@@ -137,7 +137,13 @@ static TriedStep *describe(const Round *round, const Variant *variant, const GPt
                &row->estimate);
     row->reason = winner_find_loss(round->races, variant);
     row->gained = row->estimate.low > 1;
+    const Contestant *same = race_find(round->races->pdata[0], variant->id)->same_as;
+    if (!same && !row->reason && leaders->len > 0 &&
+        races_compare(round->races, variant->id, ((const Variant *)leaders->pdata[0])->id).ratio >
+            1)
+        variants_add(search->close_calls, variant);
     row->outcome = row->gained && variants_have(leaders, variant) ? "kept"
+                   : same                                         ? "the same code"
                    : row->reason                                  ? "loses"
                    : !is_running(round, variant)                  ? "dropped early"
                    : row->gained                                  ? "beaten"
@@ -149,7 +155,12 @@ const GPtrArray *round_run(Search *search, guint number, const GPtrArray *field,
                            double seconds, GError **error)
 {
     GPtrArray *entered = kept(g_ptr_array_copy(leaders, NULL, NULL));
-    g_ptr_array_extend(entered, (GPtrArray *)field, NULL, NULL);
+    FOR_EACH(const Variant *, variant, field) {
+        const Variant *parent = search_parent(search, variant);
+        if (!variant_is_baseline(parent))
+            variants_add(entered, parent);
+        variants_add(entered, variant);
+    }
     const Round round = {search, field, entered,
                          search_enter(search, kept_printf("round-%u", number), entered)};
     if (!measure_unless_done(&round, number, seconds, error))

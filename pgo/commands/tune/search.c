@@ -1,32 +1,49 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "commands/tune/search.h"
+#include "stages/step_profile.h"
 
 enum {
     HUNG_FACTOR = 10,
     HUNG_SECONDS = 10,
-    LEAST_LAUNCHES_OF_A_ROUND = 5,
-    LEAST_TURNS_TO_CONFIRM = 9 * 5 /* launches, times a lineage with its control */
+    LEAST_LAUNCHES_OF_A_ROUND = 4,
+    LEAST_TURNS_TO_CONFIRM = 7 * 5 /* launches, times a lineage with its control */
 };
-#define CONFIRMING_SHARE 0.25
+#define CONFIRMING_SHARE 0.12
 #define MARGIN_SHARE 0.03
+/* Of what is to spare, so that a short budget does not all go to the last steps. */
+#define MOST_RESERVED_SHARE 0.7
+/* LTO and BOLT make a build slower. */
+#define LINKING_FACTOR 2
 
-/* The recipe's own build comes after the measuring. */
 double search_time_left(const Search *search)
 {
-    return search->deadline - now() - 2 * search->build_seconds -
+    return search->deadline - now() - search->closing_seconds -
            MARGIN_SHARE * search->story->budget;
 }
 
 double search_time_to_spare(const Search *search)
 {
-    return search_time_left(search) - MAX(CONFIRMING_SHARE * search->story->budget,
-                                          LEAST_TURNS_TO_CONFIRM * search->turn_seconds);
+    const double spare =
+        search_time_left(search) - MAX(CONFIRMING_SHARE * search->story->budget,
+                                       LEAST_TURNS_TO_CONFIRM * search->turn_seconds);
+    return spare - CLAMP(search->reserved_seconds, 0, MOST_RESERVED_SHARE * MAX(spare, 0));
+}
+
+double search_step_seconds(const Search *search, const Step *step)
+{
+    const gboolean links_slowly = step->kind == STEP_LINK_TIME || step->kind == STEP_BOLT;
+    return (links_slowly ? LINKING_FACTOR : 1) * search->build_seconds +
+           step_trains(step) * search->train_seconds;
+}
+
+double search_racing_seconds(const Search *search, guint contestants)
+{
+    return contestants * LEAST_LAUNCHES_OF_A_ROUND * search->turn_seconds;
 }
 
 gboolean search_affords(const Search *search, double seconds, guint contestants)
 {
-    return search_time_to_spare(search) >
-           seconds + contestants * LEAST_LAUNCHES_OF_A_ROUND * search->turn_seconds;
+    return search_time_to_spare(search) > seconds + search_racing_seconds(search, contestants);
 }
 
 double search_limit_for(double seconds)

@@ -10,17 +10,26 @@ typedef struct {
     Contest *contest;
     Tuning *story;
     double deadline;
-    double build_seconds, check_seconds; /* the longest that a baseline took */
-    double train_seconds; /* the longest that training one build took; 0 before the first */
-    double turn_seconds;  /* one build's part of one launch */
+    double baseline_seconds, check_seconds; /* that the first baseline took */
+    double build_seconds;    /* that a candidate takes, from configuring to checking */
+    double train_seconds;    /* that its training adds, with the instrumented build */
+    double turn_seconds;     /* one build's part of one launch */
+    double closing_seconds;  /* for the builds after the search */
+    double reserved_seconds; /* for the candidates of the later rounds */
+    GPtrArray *close_calls;  /* variants that were not kept, and may have been better */
 } Search;
 
-/* The seconds that are left for measuring; and for all but the confirming. */
+/* The seconds that are left for measuring; and for this round, without the confirming and the later
+ * rounds. */
 double search_time_left(const Search *search);
 double search_time_to_spare(const Search *search);
 
 /* Whether there is time to work that long, and then to race that many builds. */
 gboolean search_affords(const Search *search, double seconds, guint contestants);
+
+/* What it takes to build a candidate with a step, and to race it for the least time. */
+double search_step_seconds(const Search *search, const Step *step);
+double search_racing_seconds(const Search *search, guint contestants);
 
 /* When something that should take that long is taken to have hung. */
 double search_limit_for(double seconds);
