@@ -36,7 +36,7 @@ static struct {
 
     char activity[160];
     double start, last_end, last_shown, deadline;
-    gboolean line_open;
+    gboolean line_open, is_open_ended;
     Strings *warnings;
 } console;
 
@@ -89,9 +89,10 @@ static char *time_left_in_words(void)
                                ? MAX(console.deadline - now(), 0)
                                : forecast_seconds_left(&console.forecast, now() - console.last_end);
     const int left = (int)MAX(seconds, 1);
-    return seconds < 0 ? g_strdup("time left not known yet")
-                       : g_strdup_printf("%s %d:%02d left", console.deadline ? "at most" : "about",
-                                         left / 60, left % 60);
+    return seconds < 0 || console.is_open_ended
+               ? g_strdup("time left not known yet")
+               : g_strdup_printf("%s %d:%02d left", console.deadline ? "at most" : "about",
+                                 left / 60, left % 60);
 }
 
 /* Steps are not counted: how many launches a race takes shows only while it runs. */
@@ -149,6 +150,11 @@ void progress_revise(const char *kind, guint steps_left, double seconds_each)
 void progress_deadline(double when)
 {
     console.deadline = when;
+}
+
+void progress_unknown(void)
+{
+    console.is_open_ended = TRUE;
 }
 
 void progress_begin(const char *kind, const char *subject)

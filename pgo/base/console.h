@@ -19,6 +19,8 @@ void progress_expect_builds(const char *kind, guint steps, double plain_builds_e
 void progress_revise(const char *kind, guint steps_left, double seconds_each);
 /* The work fills the time until then, on the clock of now(), however many steps that takes. */
 void progress_deadline(double when);
+/* The work that is still to come depends on what it finds. */
+void progress_unknown(void);
 void progress_begin(const char *kind, const char *subject);
 /* How far a step that has begun is; 0 of 0 when it stops counting. */
 void progress_count_files(const char *subject, guint done, guint total);

@@ -6,7 +6,7 @@
 #include "base/common.h"
 
 enum {
-    FORECAST_KINDS = 32
+    FORECAST_KINDS = 64
 };
 
 /* Steps of one kind. */

@@ -16,7 +16,7 @@ enum {
     NEARLY_FULL_BYTES = 8 << 20
 };
 
-static const char *const PARTS[] = {"bin",    "builds", "profiles", "logs", "guided",
+static const char *const PARTS[] = {"bin",    "builds", "profiles", "logs", "guided", "patches",
                                     "recipe", "report", "upstream", "work", NULL};
 
 gboolean out_is_one(const char *path)

@@ -47,7 +47,8 @@ Stamp stamp_read(const char *path, Inputs *known)
         return (Stamp){.result = result};
     /* What this run did itself and has to do again is no news. */
     const gboolean is_own = g_str_equal(json_text(stamp, "run"), this_run());
-    const Stamp outdated = {NULL, is_own ? NULL : change, result, are_newer(edited, path) ? edited : NULL};
+    const Stamp outdated = {NULL, is_own ? NULL : change, result,
+                            are_newer(edited, path) ? edited : NULL};
     unlink(path);
     return outdated;
 }
@@ -73,7 +74,7 @@ const json_t *stamp_reuse(const char *thing, const char *path, Inputs *known, gb
 gboolean stamp_write(const char *path, Inputs *used, json_t *result, GError **error)
 {
     g_autoptr(json_t) stamp =
-        json_pack("{si ss so so}", "format", STAMP_FORMAT, "run", this_run(), "inputs", inputs_to_json(used), "result",
-                  result ? result : json_true());
+        json_pack("{si ss so so}", "format", STAMP_FORMAT, "run", this_run(), "inputs",
+                  inputs_to_json(used), "result", result ? result : json_true());
     return file_write_json(path, stamp, error);
 }

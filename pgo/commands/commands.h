@@ -12,6 +12,8 @@ gboolean command_tune(Arguments *arguments, GError **error);
 gboolean command_train(Arguments *arguments, GError **error);
 gboolean command_build(Arguments *arguments, GError **error);
 gboolean command_bench(Arguments *arguments, GError **error);
+gboolean command_compare(Arguments *arguments, GError **error);
+gboolean command_migrate(Arguments *arguments, GError **error);
 gboolean command_install(Arguments *arguments, GError **error);
 gboolean command_export(Arguments *arguments, GError **error);
 gboolean command_report(Arguments *arguments, GError **error);

@@ -23,6 +23,7 @@ static const Tool TOOLS[] = {
      "the built-in subject",
      "libdpdk-dev pkgconf"},
     {"objdump", {"objdump", "--version"}, "reading what a compiler emitted", "binutils"},
+    {"git", {"git", "--version"}, "compare and migrate", "git"},
     {"perf", {"perf", "--version"}, "counters and shares of time", "linux-perf"},
     {"valgrind", {"valgrind", "--version"}, "simulated instruction counts", "valgrind"},
 };

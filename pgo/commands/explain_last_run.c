@@ -31,7 +31,7 @@ gboolean explain_last_run(const Arguments *arguments, GError **error)
     g_autofree char *path = path_join(out, "report/report.json");
     g_autofree char *bundle = path_join(out, BUNDLE_IN_OUT);
     const Report *report = report_read(path, NULL);
-    if (!report || report->sites || report->tune || !path_is_file(bundle) ||
+    if (!report || report->sites || report->tune || report->compare || !path_is_file(bundle) ||
         run_is_remembered_after(out, path))
         return TRUE;
     g_autoptr(GError) cause = NULL;

@@ -5,6 +5,7 @@
 
 #include "base/console.h"
 #include "base/files.h"
+#include "commands/run_context.h"
 #include "report/report.h"
 #include "stages/compile.h"
 #include "stages/deliver.h"
@@ -87,7 +88,7 @@ static gboolean install_below(const Installing *task, const char *prefix, const 
 
 static const VariantFacts *find_delivered(const char *out, GError **error)
 {
-    const char *path = kept_path(out, "report/report.json");
+    const char *path = run_last_report(out);
     if (!path_is_file(path))
         return null_after(fail(error,
                                "%s holds no delivered build; use 'pktpgo run', 'tune' or "

@@ -4,11 +4,10 @@
 #include "base/console.h"
 #include "base/files.h"
 #include "base/replacement.h"
+#include "commands/describe.h"
 #include "race/samples.h"
 #include "report/report.h"
 #include "stages/deliver.h"
-#include "toolchain/compiler.h"
-#include "toolchain/family.h"
 
 #include <stdio.h>
 #include <utime.h>
@@ -34,77 +33,25 @@ void run_note_winners(const Run *run)
         add_winner(run, own->name, own->text);
 }
 
-static WorkloadFacts *describe_workload(const Workload *workload)
+static gboolean set_aside(const Replacement *replacement, const char *folder, const char *name,
+                          GError **error)
 {
-    return KEPT(WorkloadFacts, workload->name, workload->twin_of, workload->description,
-                workload->traffic ? kept_take(traffic_to_list(workload->traffic)) : NULL,
-                workload->unit, workload->lower_is_better ? "lower" : "higher", workload->weight,
-                workload_is_trained(workload), workload_is_measured(workload), workload->cores);
-}
-
-/* Without a benchmark, a baseline is built only to try the checks, unless it is delivered. */
-static gboolean is_reported(const Run *run, const Variant *variant)
-{
-    return builds_find(run->builds, variant) &&
-           (!variant_is_baseline(variant) || run->races->len > 0 ||
-            run->report->delivered->from_bundle);
-}
-
-static VariantFacts *describe_variant(const Run *run, const Build *build)
-{
-    const Builds *builds = run->builds;
-    const Variant *variant = build->variant, *baseline = variant_baseline(variant);
-    g_autoptr(Strings) steps = variant_step_names(variant);
-    VariantFacts *facts = kept(g_memdup2(build->facts, sizeof *facts));
-    facts->id = variant->id;
-    facts->compiler = variant_compiler_name(variant);
-    facts->family = variant->compiler->family->name;
-    facts->copy = !variant->copy && builds_guidings(builds)->len > 0 ? "cc" : variant->copy;
-    facts->profile = variant->profile;
-    facts->build_dir = kept_printf("builds/%s", variant->id);
-    facts->baseline = is_reported(run, baseline) ? baseline->id : NULL;
-    facts->tag = kept_take(strings_join(steps, "."));
-    return facts;
-}
-
-static void complete_report(const Run *run)
-{
-    Report *report = run->report;
-    const Project *project = run->workspace.project;
-    const GPtrArray *builds = builds_list(run->builds);
-    FOR_EACH(const Variant *, baseline, run->lineup->baselines) {
-        g_ptr_array_add(report->compilers, compiler_describe(baseline));
-        FOR_EACH(const Build *, build, builds)
-            if (variant_baseline(build->variant) == baseline && is_reported(run, build->variant))
-                g_ptr_array_add(report->variants, describe_variant(run, build));
-    }
-    FOR_EACH(const Guiding *, guiding, builds_guidings(run->builds))
-        if (guiding->guide->format > 1)
-            g_ptr_array_add(report->guides, (void *)guiding->guide);
-    FOR_EACH(const Workload *, workload, project->workloads)
-        g_ptr_array_add(report->workloads, describe_workload(workload));
-    const Configuration *configuration =
-        build_named(run->builds, report->delivered->variant)->configuration;
-    report->project =
-        KEPT(ProjectFacts, project->name, run->workspace.survey->source.fingerprint,
-             project->options, project->only, configuration->code_flags, configuration->options);
-    report->dpdk = configuration->dpdk;
-    report->profiles = run->lineup->profiles;
-    report->warnings = (Strings *)warnings_so_far();
-}
-
-static gboolean keep_measured(const Replacement *replacement, GError **error)
-{
-    g_autoptr(Strings) names = folder_list(replacement->folder);
-    FOR_EACH(const char *, name, names) {
-        g_autofree char *from = path_join(replacement->folder, name);
-        g_autofree char *to = path_join(replacement->successor, MEASURED, name);
-        if (path_is_file(from) && !file_copy(from, to, error))
+    g_autoptr(Strings) files = folder_list(folder);
+    FOR_EACH(const char *, file, files)
+        if (path_is_file(kept_path(folder, file)) &&
+            !file_copy(kept_path(folder, file), kept_path(replacement->successor, name, file),
+                       error))
             return FALSE;
-    }
+    return TRUE;
+}
+
+static gboolean keep_measured(const Run *run, const Replacement *replacement, GError **error)
+{
     note("the measured report is of other programs, and is kept in %s/" MEASURED,
          path_shown(replacement->folder));
-    return TRUE;
+    return set_aside(replacement,
+                     kept_take(g_path_get_dirname(run_last_report(run->workspace.out->path))),
+                     MEASURED, error);
 }
 
 static gboolean write_report(const Run *run, const Replacement *replacement, const Report *measured,
@@ -113,7 +60,7 @@ static gboolean write_report(const Run *run, const Replacement *replacement, con
     g_autoptr(Strings) replaced = strings_new();
     g_autoptr(Strings) files = folder_find(replacement->folder, "");
     FOR_EACH(const char *, file, files)
-        if (g_str_equal(file, SAMPLES_FILE) ||
+        if (g_str_equal(file, SAMPLES_FILE) || path_is_within(file, DELIVERED_REPORT) ||
             (path_is_within(file, MEASURED) && run->races->len > 0))
             strings_add(replaced, file);
     g_autoptr(GPtrArray) races = g_ptr_array_copy(run->races, NULL, NULL);
@@ -121,7 +68,7 @@ static gboolean write_report(const Run *run, const Replacement *replacement, con
         g_ptr_array_extend(races, guiding->races, NULL, NULL);
     return report_write(run->report, replacement->successor, error) &&
            samples_write(races, replacement->successor, error) &&
-           (!measured || keep_measured(replacement, error)) &&
+           (!measured || keep_measured(run, replacement, error)) &&
            replacement_keep_others(replacement, replaced, error);
 }
 
@@ -129,9 +76,7 @@ static gboolean write_report(const Run *run, const Replacement *replacement, con
 static const Report *find_measured(const Run *run)
 {
     const Report *earlier =
-        run->races->len == 0
-            ? report_read(kept_take(out_path(run->workspace.out, "report/report.json")), NULL)
-            : NULL;
+        run->races->len == 0 ? report_read(run_last_report(run->workspace.out->path), NULL) : NULL;
     return earlier && earlier->results->len > 0 && earlier->delivered ? earlier : NULL;
 }
 
@@ -159,7 +104,8 @@ gboolean run_publish(const Run *run, GError **error)
     if (!report || !deliver(run->builds, run->report->delivered, bin->successor, error) ||
         !replacement_keep_others(bin, earlier, error))
         return FALSE;
-    complete_report(run);
+    run_describe(run, builds_list(run->builds),
+                 build_named(run->builds, run->report->delivered->variant));
     const Report *measured = find_measured(run);
     const gboolean still_holds =
         measured && g_str_equal(measured->delivered->digest, run->report->delivered->digest);
@@ -173,6 +119,24 @@ gboolean run_publish(const Run *run, GError **error)
         note("these are the programs that were measured on %.10s, so their report stays",
              measured->date);
     print_summary(run, still_holds ? measured : run->report);
+    return TRUE;
+}
+
+gboolean publish_comparison(const Out *out, Report *report, const GPtrArray *races, GError **error)
+{
+    g_autoptr(Replacement) folder = replacement_new(kept_take(out_path(out, "report")), error);
+    const Report *earlier = report_read(kept_take(out_path(out, "report/report.json")), NULL);
+    g_autoptr(Strings) nothing = strings_new();
+    report->warnings = (Strings *)warnings_so_far();
+    if (!folder || !report_write(report, folder->successor, error) ||
+        !samples_write(races, folder->successor, error) ||
+        (earlier && earlier->delivered &&
+         !set_aside(folder, folder->folder, DELIVERED_REPORT, error)) ||
+        !replacement_keep_others(folder, nothing, error) || !replacement_swap(folder, error))
+        return FALSE;
+    progress_finish();
+    note("the full report is in %s", path_shown(kept_take(out_path(out, "report"))));
+    fputs(kept_take(report_summary(report)), stdout);
     return TRUE;
 }
 

@@ -12,3 +12,6 @@ gboolean run_publish(const Run *run, GError **error);
 
 /* Replaces OUT/report alone, with a report that has been added to. */
 gboolean run_publish_again(const Run *run, Report *report, GError **error);
+
+/* The same with a new report, which delivers nothing. Only its summary goes to standard output. */
+gboolean publish_comparison(const Out *out, Report *report, const GPtrArray *races, GError **error);

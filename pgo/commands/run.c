@@ -125,6 +125,10 @@ gboolean judge_speed(const Arguments *arguments, const Report *report, GError **
         if (row->estimate.verdict == VERDICT_SLOWER)
             strings_addf(losses, "%s on %s (%.3f)", row->variant, row->workload,
                          row->estimate.ratio);
+    FOR_EACH(const Comparison *, row, report->comparisons)
+        if (row->estimate.verdict == VERDICT_SLOWER && g_str_equal(row->effect, "commit"))
+            strings_addf(losses, "%s on %s (%.3f of %s)", row->variant, row->workload,
+                         row->estimate.ratio, row->against);
     g_autofree char *list = strings_join(losses, ", ");
     return !*list || !arguments_value(arguments, "fail-if-slower", NULL) ||
            fail(error, "significantly slower than the baseline: %s", list);
@@ -134,7 +138,8 @@ static gboolean go_through(Run *run, GError **error)
 {
     const Project *project = run->workspace.project;
     explain_expect(project);
-    if (project->explain && !g_ptr_array_find(run->lineup->copies, copy_mode_find(GUIDED_COPY), NULL))
+    if (project->explain &&
+        !g_ptr_array_find(run->lineup->copies, copy_mode_find(GUIDED_COPY), NULL))
         builds_expect_sites(run->builds);
     return (project_measures(project) ? build_and_measure : build_unmeasured)(run, error) &&
            explain(run, error) && run_publish(run, error) &&

@@ -84,7 +84,7 @@ static Out *open_out(const Arguments *arguments, const Project *project, GError 
     return NULL;
 }
 
-static Report *begin_report(const Arguments *arguments, const Host *host)
+Report *run_begin_report(const Arguments *arguments, const Host *host)
 {
     g_autoptr(GDateTime) time = g_date_time_new_now_utc();
     Report *report = report_new();
@@ -97,6 +97,24 @@ static Report *begin_report(const Arguments *arguments, const Host *host)
     return report;
 }
 
+static const Lineup *choose_lineup(const Run *run, GError **error)
+{
+    const Project *project = run->workspace.project;
+    const Source *source = &run->workspace.survey->source;
+    if (run->bundle)
+        return lineup_from_bundle(project, source, run->bundle, error);
+    if (!project->compares)
+        return lineup_choose(project, source, error);
+    g_autoptr(GPtrArray) studies = project_workloads(project, workload_is_study);
+    if (studies->len > 0 || !project_measures(project))
+        return null_after(fail_usage(error,
+                                     "%s; give --bench COMMAND --metric REGEX, or add a benchmark "
+                                     "to the project file",
+                                     studies->len > 0 ? "a study has no one figure to compare"
+                                                      : "there is nothing to measure"));
+    return lineup_to_compare(project, source, run->arguments->request->trains, error);
+}
+
 Run *run_open(const Arguments *arguments, Start start, GError **error)
 {
     g_autoptr(Run) run = g_new(Run, 1);
@@ -104,7 +122,7 @@ Run *run_open(const Arguments *arguments, Start start, GError **error)
                  {.builder = &MESON_BUILDER,
                   .host = &THIS_MACHINE,
                   .retrain = arguments_value(arguments, "retrain", NULL) != NULL},
-                 .report = begin_report(arguments, &THIS_MACHINE),
+                 .report = run_begin_report(arguments, &THIS_MACHINE),
                  .races = kept_list()};
     Workspace *workspace = &run->workspace;
     if ((start == START_FROM_BUNDLE && !(run->bundle = load_bundle(arguments, error))) ||
@@ -112,9 +130,7 @@ Run *run_open(const Arguments *arguments, Start start, GError **error)
         return NULL;
     written_load(in_out(arguments, WRITTEN_IN_OUT));
     workspace->survey = source_survey(workspace->project);
-    const Source *source = &workspace->survey->source;
-    run->lineup = run->bundle ? lineup_from_bundle(workspace->project, source, run->bundle, error)
-                              : lineup_choose(workspace->project, source, error);
+    run->lineup = choose_lineup(run, error);
     if (!run->lineup || !(workspace->out = open_out(arguments, workspace->project, error)))
         return NULL;
     if (run->bundle && run->bundle->machine &&
@@ -168,6 +184,12 @@ gboolean run_remember(const Run *run, GError **error)
             bundle_write(run->bundle, in_out(run->arguments, BUNDLE_IN_OUT), error)) &&
            (!run->has_new_request ||
             file_write_json(in_out(run->arguments, REQUEST_IN_OUT), request, error));
+}
+
+const char *run_last_report(const char *out)
+{
+    const char *set_aside = kept_path(out, "report", DELIVERED_REPORT, "report.json");
+    return path_is_file(set_aside) ? set_aside : kept_path(out, "report/report.json");
 }
 
 gboolean run_is_remembered(const char *out)

@@ -29,6 +29,9 @@ Run *run_open(const Arguments *arguments, Start start, GError **error);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
+/* One that has only the command, the date and the machine. */
+Report *run_begin_report(const Arguments *arguments, const Host *host);
+
 /* Packs the profiles of some variants into a new bundle, unless the run has one. */
 gboolean run_bundle_profiles(Run *run, const GPtrArray *variants, gboolean is_tuning,
                              GError **error);
@@ -39,3 +42,8 @@ gboolean run_remember(const Run *run, GError **error);
 /* Whether OUT keeps a request; and whether that is newer than a file. */
 gboolean run_is_remembered(const char *out);
 gboolean run_is_remembered_after(const char *out, const char *path);
+
+/* Where in OUT/report that of bin/ goes when a comparison takes its place. */
+#define DELIVERED_REPORT "delivered"
+/* The path of the report that is about OUT/bin. */
+const char *run_last_report(const char *out);

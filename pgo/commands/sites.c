@@ -34,7 +34,7 @@ static const Report *record_now(Arguments *arguments, GError **error)
 static const Report *find_sites(Arguments *arguments, GError **error)
 {
     const char *out = arguments_value(arguments, "out", DEFAULT_OUT);
-    g_autofree char *path = path_join(out, "report/report.json");
+    const char *path = run_last_report(out);
     if (names_a_project(arguments))
         return record_now(arguments, error);
     if (!explain_last_run(arguments, error))

@@ -8,6 +8,7 @@
 #include "base/stamp.h"
 #include "commands/commands.h"
 #include "commands/explain_last_run.h"
+#include "commands/run_context.h"
 #include "commands/upstream/draft.h"
 #include "commands/upstream/summary.h"
 #include "commands/upstream/suspects.h"
@@ -31,7 +32,7 @@ static gboolean check_names(const Strings *names, const GPtrArray *probes, GErro
 /* The probes need no run, so a report that is absent or damaged does not stop them. */
 static const Report *read_run(const Out *out)
 {
-    g_autofree char *path = out_path(out, "report/report.json");
+    const char *path = run_last_report(out->path);
     g_autoptr(GError) error = NULL;
     const Report *report = path_is_file(path) ? report_read(path, &error) : NULL;
     if (error)

@@ -128,6 +128,10 @@ static const Option OPTIONS[] = {
     {"steps", "LIST", TAKES_SEARCH, TO_PROJECT, ADDS_TO_LIST, NULL,
      "Try only these, such as lto,order,bolt; or none"},
 
+    {"pgo", NULL, TAKES_RIVALS, TO_OWN, REPLACES, NULL, "Race each revision with a profile too"},
+    {"command", "COMMAND", TAKES_RIVALS, TO_OWN, ADDS_ENTRY, NULL,
+     "Race this, and build nothing; give two or more, the base first"},
+
     {"prefix", "DIR", TAKES_PLACE, TO_OWN, REPLACES, NULL,
      "Install below this, not the build's prefix"},
     {"destdir", "DIR", TAKES_PLACE, TO_OWN, REPLACES, NULL,

@@ -17,6 +17,7 @@ typedef enum {
     TAKES_SEARCH = 1 << 8,
     TAKES_PROBES = 1 << 9,
     TAKES_PLACE = 1 << 10,
+    TAKES_RIVALS = 1 << 11,
 } OptionGroup;
 
 typedef struct {

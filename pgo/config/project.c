@@ -12,6 +12,7 @@ enum {
     PROJECT_FORMAT = 1,
     BUDGET_SECONDS = 600,
     QUICK_BUDGET_SECONDS = 120,
+    MEASURING_SECONDS = 60,
     QUICK_MEASURING_SECONDS = 12,
     QUICK_PERF_SECONDS = 1
 };
@@ -154,6 +155,8 @@ static void gather_copies(Project *project, const Request *request)
     FOR_EACH(const Workload *, workload, project->workloads)
         FOR_EACH(const char *, copy, workload->copies)
             strings_add_new(project->copies, copy);
+    if (project->compares)
+        g_ptr_array_set_size(project->copies, 0);
 }
 
 static gboolean gather_build_settings(Project *project, const Request *request, GError **error)
@@ -228,8 +231,18 @@ static gboolean load_workloads(Project *project, const GPtrArray *sections, cons
     return project->workloads != NULL;
 }
 
+static void train_on_benchmarks(const Project *project)
+{
+    g_autoptr(GPtrArray) trained = project_workloads(project, workload_is_trained);
+    FOR_EACH(Workload *, workload, project->workloads)
+        if (trained->len == 0 && workload->bench && !workload->train)
+            workload_train_on_benchmark(workload);
+}
+
 static void complete_defaults(Project *project, const Section *settings, const Request *request)
 {
+    if (request->trains)
+        train_on_benchmarks(project);
     if (!section_find(settings, "explain"))
         project->explain = project_measures(project);
     if (!section_find(settings, "budget"))
@@ -245,10 +258,10 @@ static void complete_defaults(Project *project, const Section *settings, const R
 Project *project_load(const Request *request, GError **error)
 {
     const char *folder = request->folder ? request->folder : installation_support();
-    Project *project =
-        KEPT(Project, folder, name_given_to_meson(folder), .max_stale = 10, .guide_budget = 32768,
-             .vary_layout = TRUE, .perf_for = 8, .measure_for = request->tunes ? G_MAXDOUBLE : 60,
-             .tunes = request->tunes);
+    Project *project = KEPT(Project, folder, name_given_to_meson(folder), .max_stale = 10,
+                            .guide_budget = 32768, .vary_layout = TRUE, .perf_for = 8,
+                            .measure_for = request->tunes ? G_MAXDOUBLE : MEASURING_SECONDS,
+                            .tunes = request->tunes, .compares = request->compares);
     Section *settings = section_new("project", NULL, "");
     GPtrArray *workloads = kept_list();
     if (!project_check_folder(folder, error) || !read_file(project, settings, workloads, error))
@@ -264,6 +277,16 @@ Project *project_load(const Request *request, GError **error)
     project->check_entry = section_find(settings, "check");
     project->exe_wrapper = machine_file_entry(project->cross_files, "binaries", "exe_wrapper");
     complete_defaults(project, settings, request);
+    return project;
+}
+
+Project *project_without_sources(const Request *request, GError **error)
+{
+    Project *project = KEPT(Project, kept_take(path_resolve(".")), .measure_for = MEASURING_SECONDS,
+                            .exe_wrapper = kept(strings_new()), .workloads = kept_list());
+    if (!fields_read(FIELDS, project, request->project, NULL, error))
+        return NULL;
+    complete_defaults(project, request->project, request);
     return project;
 }
 

@@ -29,7 +29,7 @@ typedef struct {
     gboolean quick, vary_layout, explain;
     double measure_for, perf_for;
     gboolean callgrind;
-    gboolean tunes;
+    gboolean tunes, compares;
     double budget;            /* seconds for tuning */
     gboolean budget_may_grow; /* with the size of the project, since it is only the default */
     Strings *steps;           /* that tuning may take; none means all */
@@ -41,6 +41,9 @@ typedef struct {
 
 /* It is in kept memory. */
 Project *project_load(const Request *request, GError **error);
+
+/* For commands that are run here and build nothing: it has only the times for measuring. */
+Project *project_without_sources(const Request *request, GError **error);
 
 /* FALSE unless the folder is the top of a Meson project. */
 gboolean project_check_folder(const char *folder, GError **error);

@@ -14,6 +14,8 @@ typedef struct {
     Section *chosen;    /* one entry for each --workload */
     Section *options;   /* one entry for each -D, keyed by the option's name */
     gboolean tunes;     /* the project file's [tune] applies */
+    gboolean compares;  /* revisions, which are built as the project has them */
+    gboolean trains;    /* those too: on the benchmarks, if there is nothing else */
 } Request;
 
 Request *request_new(void);

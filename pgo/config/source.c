@@ -75,7 +75,13 @@ static void visit(Walk *walk, const char *path, const char *relative)
     add_embedded(walk, path, text);
 }
 
-const Survey *source_survey(const Project *project)
+const Survey *survey_of(const Source *source)
+{
+    G_STATIC_ASSERT(offsetof(Survey, source) == 0);
+    return (const Survey *)source;
+}
+
+Survey *source_survey(const Project *project)
 {
     Survey *survey = KEPT(Survey, {.folder = project->folder}, kept(inputs_new()),
                           kept(inputs_new()), kept(inputs_new()));

@@ -16,4 +16,7 @@ typedef struct {
 } Survey;
 
 /* Looks at the project's 'sources', or at all of it. Documents, logs and captures are left out. */
-const Survey *source_survey(const Project *project);
+Survey *source_survey(const Project *project);
+
+/* The survey that a Source is part of. */
+const Survey *survey_of(const Source *source);

@@ -197,6 +197,11 @@ static gboolean choose_cpus(Workload *workload, GError **error)
     return TRUE;
 }
 
+static gboolean is_plain_command(const Section *section)
+{
+    return g_str_equal(section->type, "command");
+}
+
 static gboolean validate(const Workload *workload, const Section *section, GError **error)
 {
     const Entry whole = {.place = section->place, .origin = section->origin};
@@ -211,11 +216,11 @@ static gboolean validate(const Workload *workload, const Section *section, GErro
         return fail_at(error, &whole,
                        "workload %s does nothing; give it 'train', 'bench' or 'kind'",
                        workload->name);
-    if (workload->bench && !workload->metric)
+    if (workload->bench && !workload->metric && !is_plain_command(section))
         return fail_at(
             error, section_find(workload->entries, "bench"),
             "a benchmark needs a metric: a regular expression whose group is the figure");
-    if (workload->is_counter && !workload->bench)
+    if (workload->is_counter && !(workload->bench && workload->metric))
         return fail_at(error, section_find(workload->entries, "counter"),
                        "'counter' is about the metric of a benchmark; give 'bench' and 'metric'");
     if (section_find(section, "sizes") && section_find(section, "traffic"))
@@ -278,7 +283,8 @@ Workload *workload_new(const Section *section, const char *kind_folder, GError *
         !validate(workload, section, error) || !choose_cpus(workload, error) ||
         !read_traffic(workload, error) || !locate_study(workload, error))
         return NULL;
-    warn_of_unused_placeholders(workload);
+    if (!is_plain_command(section))
+        warn_of_unused_placeholders(workload);
     return workload;
 }
 
@@ -296,6 +302,37 @@ gboolean workload_names(const Workload *workload, const char *command, const cha
 {
     g_autofree char *name = g_path_get_basename(file);
     return strstr(command, name) || any_value_has(workload->parameters, name);
+}
+
+Workload *workload_of_command(const char *name, const Entry *command, const Section *some,
+                              const Section *more, GError **error)
+{
+    Section *section = section_new("command", name, command->place);
+    section->origin = FROM_COMMAND_LINE;
+    section_set_all(section, some);
+    section_set_all(section, more);
+    section_set_as(section, "bench", command);
+    Workload *workload = workload_new(section, command->folder, error);
+    if (!workload || workload->metric)
+        return workload;
+    workload->unit = "s";
+    workload->lower_is_better = TRUE;
+    return workload->bench_for == 0
+               ? workload
+               : null_after(fail_usage(error, "a program that is stopped has no run time to "
+                                              "compare; give --metric with --bench-for"));
+}
+
+/* A trial tells its commands apart by their addresses. */
+void workload_train_on_benchmark(Workload *workload)
+{
+    workload->train = kept(g_strdup(workload->bench));
+    workload->train_for = workload->bench_for;
+    workload->warm_up = 0;
+    if (workload->bench_for == 0 && workload->clients->entries->len == 0) {
+        workload->ready = NULL;
+        workload->ready_output = NULL;
+    }
 }
 
 gboolean workload_is_trained(const Workload *workload)

@@ -54,6 +54,10 @@ typedef struct {
 /* NAME.kind is looked for beside the workload's own file, in kind_folder, and among pktpgo's. */
 Workload *workload_new(const Section *section, const char *kind_folder, GError **error);
 
+/* A benchmark that uses no build, with the keys of two sections. Without a metric it is timed. */
+Workload *workload_of_command(const char *name, const Entry *command, const Section *some,
+                              const Section *more, GError **error);
+
 /* The [workload] section of a file, named after the file unless it names itself. */
 Section *workload_read_file(const char *path, GError **error);
 
@@ -67,6 +71,9 @@ GPtrArray *workload_commands(const Workload *workload);
 
 /* Whether one of its commands, or a parameter, has the last part of a file's name. */
 gboolean workload_names(const Workload *workload, const char *command, const char *file);
+
+/* Makes one run of its benchmark its training. */
+void workload_train_on_benchmark(Workload *workload);
 
 gboolean workload_is_trained(const Workload *workload);
 gboolean workload_is_measured(const Workload *workload);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "explain/code.h"
 
-#include "base/process.h"
 #include "sites/site.h"
 
 enum {
@@ -29,16 +28,9 @@ static GPtrArray *functions_with(const Image *image, const GPtrArray *sites)
 static char *disassemble(const Image *image, const char *target, const Symbol *first,
                          const Symbol *last, GError **error)
 {
-    g_autofree char *found = g_find_program_in_path(kept_printf("%s-objdump", target));
     const char *start = kept_printf("--start-address=%" G_GUINT64_FORMAT, first->address);
     const char *stop = kept_printf("--stop-address=%" G_GUINT64_FORMAT, last->address + last->size);
-    g_autoptr(GError) cause = NULL;
-    g_autofree char *text = process_output(
-        WORDS(found ? found : "objdump", "-d", "--no-show-raw-insn", start, stop, image->path),
-        &cause);
-    if (text)
-        return g_utf8_make_valid(text, -1);
-    return null_after(fail(error, "%s; install the binutils for %s", cause->message, target));
+    return image_disassemble(image, target, WORDS(start, stop), error);
 }
 
 static void add_instructions(Code *code, const Image *image, GPtrArray *functions, char *text,

@@ -2,6 +2,7 @@
 #include "explain/image.h"
 
 #include "base/files.h"
+#include "base/process.h"
 
 #include <fcntl.h>
 #include <gelf.h>
@@ -93,4 +94,19 @@ guint64 image_address_of(const Image *image, guint64 offset)
             return offset - segment->p_offset + segment->p_vaddr;
     }
     return 0;
+}
+
+char *image_disassemble(const Image *image, const char *target, const char *const *options,
+                        GError **error)
+{
+    g_autofree char *found = g_find_program_in_path(kept_printf("%s-objdump", target));
+    g_autoptr(Strings) command = strings_new();
+    strings_add_all(command,
+                    WORDS(found ? found : "objdump", "-d", "--no-show-raw-insn", image->path));
+    strings_add_all(command, options);
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *text = process_output(strings_vector(command), &cause);
+    if (text)
+        return g_utf8_make_valid(text, -1);
+    return null_after(fail(error, "%s; install the binutils for %s", cause->message, target));
 }

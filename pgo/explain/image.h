@@ -27,3 +27,7 @@ const Symbol *image_symbol_at(const Image *image, guint64 address);
 
 /* The address of what lies at an offset in the file, or 0. */
 guint64 image_address_of(const Image *image, guint64 offset);
+
+/* objdump's listing, with further options. target is the compiler's. */
+char *image_disassemble(const Image *image, const char *target, const char *const *options,
+                        GError **error);

@@ -211,12 +211,14 @@ double trial_measure(const Invocation *invocation, const char *command, GError *
 {
     Counter counter = {0};
     double figure = NAN;
+    const double start = now();
     g_autoptr(Trial) trial = trial_start(invocation, command, error);
     if (trial && invocation->workload->is_counter)
         trial->counter = &counter;
     if (trial && trial_run_for(trial, invocation->workload->bench_for, error)) {
+        const double seconds = now() - start;
         process_stop(trial->main, 2);
-        figure = figure_of(trial, error);
+        figure = invocation->workload->metric ? figure_of(trial, error) : seconds;
     }
     if (isnan(figure))
         invocation_fail(invocation, error);

@@ -37,7 +37,8 @@ gboolean trial_run_for(Trial *trial, double seconds, GError **error);
 /* What all its processes have printed. */
 char *trial_output(const Trial *trial);
 
-/* Runs a benchmark to its end, and returns its figure, or NAN. A failure shows the log. */
+/* Runs a benchmark to its end, and returns its figure, or NAN. Without a metric, that is the
+ * seconds that it took. A failure shows the log. */
 double trial_measure(const Invocation *invocation, const char *command, GError **error);
 
 /* The number in the group of the pattern's last match; NAN if there is none. */

@@ -69,10 +69,11 @@ SCHEMA(GUARDS_SCHEMA, Guards, MEMBER(planned), MEMBER(found), MEMBER(missing));
 SCHEMA(RTE_MEMCPY_SCHEMA, RteMemcpy, MEMBER(dpdk, NULLABLE), MEMBER(vector_bytes));
 SCHEMA(VARIANT_SCHEMA, VariantFacts, MEMBER(id), MEMBER(compiler), MEMBER(family),
        MEMBER(copy, NULLABLE), MEMBER(profile, NULLABLE), MEMBER(build_dir),
-       MEMBER(baseline, NULLABLE), MEMBER(dropped, NULLABLE), MEMBER(tag, OPTIONAL), MEMBER(flags),
-       MEMBER(programs), MEMBER(redirected), MEMBER(hot, OPTIONAL), MEMBER(is_hot_only, OPTIONAL),
-       NESTED(proof, PROOF_SCHEMA, NULLABLE), NESTED(guards, GUARDS_SCHEMA),
-       NESTED(rte_memcpy, RTE_MEMCPY_SCHEMA));
+       MEMBER(baseline, NULLABLE), MEMBER(dropped, NULLABLE), MEMBER(tag, OPTIONAL),
+       MEMBER(revision, OPTIONAL), MEMBER(commit, OPTIONAL), MEMBER(source, OPTIONAL),
+       MEMBER(flags), MEMBER(programs), MEMBER(redirected), MEMBER(hot, OPTIONAL),
+       MEMBER(is_hot_only, OPTIONAL), NESTED(proof, PROOF_SCHEMA, NULLABLE),
+       NESTED(guards, GUARDS_SCHEMA), NESTED(rte_memcpy, RTE_MEMCPY_SCHEMA));
 SCHEMA(RESULT_SCHEMA, Result, MEMBER(workload), MEMBER(variant), MEMBER(baseline), MEMBER(value),
        MEMBER(unit), MEMBER(launches), MEMBER(note, OPTIONAL), MEMBER(baseline_value),
        MEMBER(estimate), MEMBER(scope, OPTIONAL), MEMBER(same_code_as, OPTIONAL));
@@ -94,6 +95,7 @@ SCHEMA(REPORT_SCHEMA, Report, MEMBER(format), MEMBER(method, OPTIONAL), MEMBER(a
        NESTED(comparisons, COMPARISON_SCHEMA, OPTIONAL), NESTED(winners, RESULT_SCHEMA, OPTIONAL),
        NESTED(peers, PEER_RESULT_SCHEMA, OPTIONAL), NESTED(delivered, DELIVERED_SCHEMA),
        NESTED(studies, STUDY_SCHEMA, OPTIONAL), NESTED(tune, TUNING_SCHEMA),
+       NESTED(compare, COMPARING_SCHEMA), NESTED(migrate, MIGRATION_SCHEMA),
        NESTED(guides, GUIDE_SCHEMA, OPTIONAL), NESTED(sites, SITE_SCHEMA, IF_SET),
        NESTED(perf, PERF_SCHEMA, IF_SET), MEMBER(perf_notes, IF_SET),
        NESTED(code, CODE_SIZE_SCHEMA, IF_SET), NESTED(project, PROJECT_SCHEMA),

@@ -2,6 +2,7 @@
 /* All that report.json holds. docs/report.md describes the members. */
 #pragma once
 
+#include "model/comparing.h"
 #include "model/guide.h"
 #include "model/perf.h"
 #include "model/site.h"
@@ -70,7 +71,9 @@ typedef struct {
 
 typedef struct {
     const char *id, *compiler, *family, *copy, *profile, *build_dir, *baseline, *dropped;
-    const char *tag;             /* the steps that tune added */
+    const char *tag;               /* the steps that tune added */
+    const char *revision, *commit; /* only in a comparison, where "source" names its Revision */
+    const char *source;
     GPtrArray *flags, *programs; /* of texts */
     guint redirected;
     GPtrArray *hot;       /* of texts: the only sources with its profile and steps, if any */
@@ -138,6 +141,8 @@ typedef struct {
     GPtrArray *guides;                 /* of Guide */
     Delivered *delivered;
     Tuning *tune;
+    Comparing *compare;
+    Migration *migrate;
     /* Of Site, CodeSize, PerfFacts and texts. Each is NULL if it was not looked for. */
     GPtrArray *sites, *code, *perf, *perf_notes;
 } Report;

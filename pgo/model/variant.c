@@ -31,7 +31,9 @@ static const char *id_of(const Variant *variant)
                       : variant->purpose == FOR_RECORDING ? "sites"
                                                           : variant->profile;
     g_autoptr(Strings) parts = strings_new();
-    strings_add_all(parts, WORDS(variant_compiler_name(variant), variant->copy));
+    const Revision *revision = variant->source ? variant->source->revision : NULL;
+    strings_add_all(parts, WORDS(variant_compiler_name(variant), revision ? revision->name : NULL));
+    strings_add_all(parts, WORDS(variant->copy));
     if (variant->trial)
         strings_addf(parts, "trial%u", variant->trial);
     strings_add_all(parts, WORDS(use));
@@ -61,6 +63,13 @@ const Variant *variant_of(Variant value)
     value.id = id_of(&value);
     known = g_slist_prepend(known, g_memdup2(&value, sizeof value));
     return known->data;
+}
+
+const Variant *variant_with_source(const Variant *variant, const Source *source)
+{
+    Variant value = *variant;
+    value.source = source;
+    return variant_of(value);
 }
 
 const Variant *variant_with_copy(const Variant *variant, const char *copy)
@@ -102,6 +111,16 @@ const Variant *variant_baseline(const Variant *variant)
 gboolean variant_is_baseline(const Variant *variant)
 {
     return variant_baseline(variant) == variant;
+}
+
+/* A guide is made for one revision alone. */
+const Variant *variant_reference(const Variant *variant)
+{
+    if (!variant->source->base)
+        return variant_baseline(variant);
+    return variant_with_source(variant_is_guided(variant) ? variant_with_copy(variant, NULL)
+                                                          : variant,
+                               variant->source->base);
 }
 
 const Variant *variant_profile_owner(const Variant *variant)

@@ -2,17 +2,24 @@
 /* A variant: everything that sets one build apart from another, as a value that never changes. */
 #pragma once
 
+#include "model/comparing.h"
 #include "model/compiler.h"
 
 #define BASELINE_COPY "rte"
 #define GUIDED_COPY "guided"
 
 /* The tree that is built. */
-typedef struct {
+typedef struct Source Source;
+struct Source {
     const char *folder;
     const char *fingerprint; /* of its files' names and contents, wherever the folder lies */
-    gboolean uses_dpdk;
-} Source;
+    gboolean uses_dpdk;      /* and so has copy modes */
+    /* The rest is only for a tree that is compared with others. */
+    const Revision *revision;
+    const Source *base, *parent;    /* the base is its own, and has no parent */
+    gboolean shares_objects;        /* with its parent */
+    gboolean differs_in_code_alone; /* from the base, as a benchmark could tell */
+};
 
 /* One value each of --march, --mtune and --vary. */
 typedef struct {
@@ -37,13 +44,14 @@ typedef struct {
     gboolean has_bundled_steps; /* they came with its profile, and are not in its id */
     Purpose purpose;
     guint trial;    /* 0; or it has the guide of that rank, counted from 1, to settle close calls */
-    const char *id; /* COMPILER.COPY.PROFILE.STEPS, without the parts that it lacks */
+    const char *id; /* COMPILER.REVISION.COPY.PROFILE.STEPS, without the parts that it lacks */
 } Variant;
 
 /* Gives the value its id. Equal values give the same pointer, so variants compare with ==. */
 const Variant *variant_of(Variant value);
 
 /* The same variant but for one thing. */
+const Variant *variant_with_source(const Variant *variant, const Source *source);
 const Variant *variant_with_copy(const Variant *variant, const char *copy);
 const Variant *variant_with_profile(const Variant *variant, const char *profile);
 const Variant *variant_with_step(const Variant *variant, const Step *step);
@@ -52,6 +60,9 @@ const Variant *variant_without_last_step(const Variant *variant);
 /* With rte_memcpy if it uses DPDK, and neither a profile nor steps. */
 const Variant *variant_baseline(const Variant *variant);
 gboolean variant_is_baseline(const Variant *variant);
+
+/* What it is judged against: its baseline or, among revisions, the same build of the base. */
+const Variant *variant_reference(const Variant *variant);
 
 /* The variant whose profile this one uses: itself, or the one before its last steps if those only
  * add flags. A trainee uses that of the variant without the step that it trains. */

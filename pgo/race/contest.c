@@ -22,7 +22,8 @@ static const Contestant *find_same_code(const Contest *contest, const Race *race
 {
     FOR_EACH(const Contestant *, other, race->contestants)
         if (contest->have_same_code && other->entered == ENTERED_VARIANT &&
-            variant_baseline(other->subject) == variant_baseline(variant) &&
+            variant_baseline(variant_reference(other->subject)) ==
+                variant_baseline(variant_reference(variant)) &&
             contest->have_same_code(contest->track, race->subject, other->subject, variant))
             return other;
     return NULL;
@@ -32,25 +33,30 @@ static void enter(const Contest *contest, Race *race, const Variant *variant)
 {
     if (!variant)
         return;
-    const Variant *baseline = variant_baseline(variant);
+    const Variant *baseline = variant_reference(variant);
     race_enter_control(race, race_enter(race, (Contestant){baseline->id, .subject = baseline}));
     race_enter(race, (Contestant){variant->id, .subject = variant,
                                   .same_as = find_same_code(contest, race, variant)});
+}
+
+Race *contest_race_of(const Workload *workload, const char *stage)
+{
+    return race_new(
+        (Race){.stage = stage,
+               .name = workload->name,
+               .subject = workload,
+               .lower_is_better = workload->lower_is_better,
+               .warms_up = workload->serve != NULL,
+               .rounds = workload->serve ? SERVED_ROUNDS : MOST_COMMAND_ROUNDS,
+               .enough_seconds = workload->serve ? 0 : ENOUGH_COMMAND_SECONDS,
+               .most_launches = workload->launches ? workload->launches : MOST_LAUNCHES});
 }
 
 GPtrArray *contest_enter(Contest *contest, const char *stage, const GPtrArray *variants)
 {
     GPtrArray *races = kept_list();
     FOR_EACH(const Workload *, workload, contest->workloads) {
-        Race *race = race_new(
-            (Race){.stage = stage,
-                   .name = workload->name,
-                   .subject = workload,
-                   .lower_is_better = workload->lower_is_better,
-                   .warms_up = workload->serve != NULL,
-                   .rounds = workload->serve ? SERVED_ROUNDS : MOST_COMMAND_ROUNDS,
-                   .enough_seconds = workload->serve ? 0 : ENOUGH_COMMAND_SECONDS,
-                   .most_launches = workload->launches ? workload->launches : MOST_LAUNCHES});
+        Race *race = contest_race_of(workload, stage);
         FOR_EACH(const Variant *, variant, variants)
             enter(contest, race, variant);
         g_ptr_array_add(races, race);

@@ -28,6 +28,9 @@ typedef struct {
 
 Contest *contest_new(Track *track, const GPtrArray *workloads, Report *report);
 
+/* A race that nobody has entered. */
+Race *contest_race_of(const Workload *workload, const char *stage);
+
 /* A race for each workload, not yet run: the variants, their baselines, and a control for each. */
 GPtrArray *contest_enter(Contest *contest, const char *stage, const GPtrArray *variants);
 

@@ -108,10 +108,11 @@ static guint count_chances(const Claims *claims)
     return MAX(g_hash_table_size(different), 1);
 }
 
-void claims_settle(const Claims *claims, double risk)
+double claims_settle(const Claims *claims, double risk)
 {
     const double each = risk / count_chances(claims);
     FOR_EACH(const Claim *, claim, claims)
         *claim->estimate =
             duels_estimate((const Duel *)claim->duels->data, claim->duels->len, each);
+    return each;
 }

@@ -37,4 +37,5 @@ typedef GPtrArray Claims;
 /* Takes the duels over. The estimate gets its figures now, and its verdict when it is settled. */
 void claims_add(Claims *claims, Duels *duels, Estimate *estimate);
 void claims_add_duel(Claims *claims, Duel duel, Estimate *estimate);
-void claims_settle(const Claims *claims, double risk);
+/* Returns the risk that each verdict took. */
+double claims_settle(const Claims *claims, double risk);

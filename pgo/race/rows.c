@@ -11,7 +11,7 @@ const char *rows_name_peer(const char *peer)
 static Result *result_of(const Race *race, const Variant *variant, Claims *claims)
 {
     const Contestant *own = race_find(race, variant->id);
-    const Contestant *baseline = race_find(race, variant_baseline(variant)->id);
+    const Contestant *baseline = race_find(race, variant_reference(variant)->id);
     Result *row = KEPT(
         Result, .workload = race->name, .variant = own->name, .baseline = baseline->name,
         .unit = ((const Workload *)race->subject)->unit, .note = own->note,
@@ -49,7 +49,8 @@ static Rivals find_rivals(const Race *race, const Variant *own)
         const Variant *other = contestant->subject;
         if (other == variant_baseline(own))
             break;
-        if (contestant->entered != ENTERED_VARIANT || !variant_is_baseline(other))
+        if (contestant->entered != ENTERED_VARIANT || !variant_is_baseline(other) ||
+            other->source != own->source)
             continue;
         const gboolean is_alike = other->settings == own->settings;
         if (is_alike && rivals.first && other->compiler->family == own->compiler->family)
@@ -60,6 +61,17 @@ static Rivals find_rivals(const Race *race, const Variant *own)
             rivals.unvaried = other;
     }
     return rivals;
+}
+
+/* In a range: the same build of the nearest earlier commit that was raced, unless that is the base.
+ */
+static const Variant *commit_before(const Race *race, const Variant *own)
+{
+    for (const Source *source = own->source->parent; source && source->parent;
+         source = source->parent)
+        if (race_find(race, variant_with_source(own, source)->id))
+            return variant_with_source(own, source);
+    return NULL;
 }
 
 /* Each sets a variant against the one that differs from it in one thing only. */
@@ -77,6 +89,7 @@ static void add_comparisons(const Race *race, const Contestant *contestant, Clai
         {"compiler", as_built_by(own, rivals.first)},
         {"version", as_built_by(own, rivals.previous)},
         {"setting", as_built_by(own, rivals.unvaried)},
+        {"commit", commit_before(race, own)},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++) {
         const Contestant *other = pairs[i].other ? race_find(race, pairs[i].other->id) : NULL;

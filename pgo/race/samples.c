@@ -66,7 +66,7 @@ double race_value(const Race *race, const Contestant *contestant)
          start = ends[launch++])
         medians[launch] = statistics_median(&g_array_index(contestant->figures, double, start),
                                             ends[launch] - start);
-    return statistics_median(medians, launch);
+    return launch > 0 ? statistics_median(medians, launch) : 0;
 }
 
 static json_t *contestant_to_json(const Race *race, const Contestant *contestant)

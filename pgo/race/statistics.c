@@ -87,3 +87,12 @@ Estimate statistics_estimate(const double *log_ratios, guint launches, double ri
         estimate.verdict = VERDICT_SAME;
     return estimate;
 }
+
+double statistics_least_seen(Estimate estimate, guint launches, double risk)
+{
+    const guint freedom = launches - 2 * (launches / TRIM_ONE_IN) - 1;
+    const double error =
+        log(estimate.high / estimate.ratio) / statistics_t(1 - INTERVAL_RISK, freedom);
+    /* 80% of the distribution lies below the end of its middle 60%. */
+    return expm1(error * (statistics_t(1 - risk, freedom) + statistics_t(0.6, freedom)));
+}

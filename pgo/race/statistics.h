@@ -11,6 +11,9 @@
  * at most that risk. */
 Estimate statistics_estimate(const double *log_ratios, guint launches, double risk);
 
+/* The change, as a fraction, that so noisy an estimate shows 4 times in 5 with that risk. */
+double statistics_least_seen(Estimate estimate, guint launches, double risk);
+
 double statistics_median(const double *values, guint count);
 
 /* The t with P(|T| < t) = confidence, for Student's distribution. */

@@ -270,6 +270,12 @@ static void add_caveats(const View *view, Strings *answer)
 Strings *answer_from(const View *view)
 {
     Strings *answer = kept(strings_new());
+    if (view->report->migrate)
+        strings_add(answer, migration_in_words(view->report->migrate));
+    if (view->report->compare) {
+        strings_add(answer, revisions_in_words(view));
+        return answer;
+    }
     if (!view->report->tune)
         answer_run(view, answer);
     else if (*view->report->tune->winner)

@@ -118,9 +118,10 @@ void section_set_up(const View *view, Document *document)
     if (report->results->len > 0)
         document_add(
             document, BLOCK_PARAGRAPH,
-            "Method: the builds take turns in shuffled order. A launch has fresh processes "
-            "and a new code layout, and gives the median ratio of its turns. Intervals are "
+            "Method: the builds take turns in shuffled order. A launch has fresh processes%s, and "
+            "gives the median ratio of its turns. Intervals are "
             "over launches. %s A control is the baseline raced against itself.",
+            report->compare && report->compilers->len == 0 ? "" : " and a new code layout",
             report->method
                 ? "A significant difference is 'faster' or 'slower', however small. 'same' "
                   "means that no difference was shown, and that the interval lies within 2%. "

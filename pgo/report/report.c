@@ -4,17 +4,27 @@
 #include "base/files.h"
 #include "report/sections.h"
 
-static const struct {
+typedef struct {
     void (*add)(const View *, Document *);
     gboolean in_summary;
-} SECTIONS[] = {
-    {section_answer, TRUE},    {section_profiles, TRUE},  {section_four_ways, TRUE},
-    {section_compilers, TRUE}, {section_settings, TRUE},  {section_steps, TRUE},
-    {section_delivered, TRUE}, {section_peers, TRUE},     {section_warnings, FALSE},
-    {section_studies, FALSE},  {section_search, FALSE},   {section_split, FALSE},
-    {section_guides, FALSE},   {section_transfer, FALSE}, {section_sites, FALSE},
-    {section_code, FALSE},     {section_perf, FALSE},     {section_results, FALSE},
-    {section_set_up, FALSE},
+} Part;
+
+static const Part SECTIONS[] = {
+    {section_answer, TRUE},    {section_profiles, TRUE},
+    {section_four_ways, TRUE}, {section_compilers, TRUE},
+    {section_settings, TRUE},  {section_steps, TRUE},
+    {section_delivered, TRUE}, {section_peers, TRUE},
+    {section_warnings, FALSE}, {section_studies, FALSE},
+    {section_search, FALSE},   {section_split, FALSE},
+    {section_guides, FALSE},   {section_transfer, FALSE},
+    {section_sites, FALSE},    {section_code, FALSE},
+    {section_perf, FALSE},     {section_results, FALSE},
+    {section_set_up, FALSE},   {0},
+};
+static const Part SECTIONS_OF_A_COMPARISON[] = {
+    {section_title, FALSE},    {section_migration, TRUE},    {section_figures, TRUE},
+    {section_warnings, FALSE}, {section_differences, FALSE}, {section_calls, FALSE},
+    {section_results, FALSE},  {section_set_up, FALSE},      {0},
 };
 
 static const struct {
@@ -36,9 +46,10 @@ static Document *compose(const Report *report, gboolean summary_only)
 {
     const View *view = view_new(report);
     Document *document = document_new();
-    for (gsize i = 0; i < G_N_ELEMENTS(SECTIONS); i++)
-        if (SECTIONS[i].in_summary || !summary_only)
-            SECTIONS[i].add(view, document);
+    for (const Part *part = report->compare ? SECTIONS_OF_A_COMPARISON : SECTIONS; part->add;
+         part++)
+        if (part->in_summary || !summary_only)
+            part->add(view, document);
     return document;
 }
 
@@ -133,4 +144,11 @@ const Report *report_read(const char *path, GError **error)
 char *report_summary(const Report *report)
 {
     return document_to_text(compose(completed(report), TRUE));
+}
+
+char *report_figures(const Report *report)
+{
+    Document *document = document_new();
+    section_figures(view_new(completed(report)), document);
+    return document_to_text(document);
 }

@@ -28,6 +28,9 @@ char *report_sites_as(const Report *report, const char *format, GError **error);
 /* The short form, for a terminal. */
 char *report_summary(const Report *report);
 
+/* Of a comparison: the lines that go under a commit message. */
+char *report_figures(const Report *report);
+
 /* CSV (RFC 4180) with every ratio: results, comparisons, controls, winners and peers. */
 char *csv_of_ratios(const Report *report);
 /* The ratios of several NamedReport. */

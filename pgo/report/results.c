@@ -4,14 +4,19 @@
 
 #include <math.h>
 
-static const char *value_in_words(double value)
+const char *value_in_words(double value)
 {
     return kept_printf(fabs(value) >= 1e4 && fabs(value) < 1e12 ? "%.0f" : "%#.4g", value);
 }
 
-void section_answer(const View *view, Document *document)
+void section_title(const View *view, Document *document)
 {
     document_add(document, BLOCK_TITLE, "pktpgo: %s", view->report->project->name);
+}
+
+void section_answer(const View *view, Document *document)
+{
+    section_title(view, document);
     FOR_EACH(const char *, sentence, view->report->answer) {
         document_add(document, sentence_index ? BLOCK_ITEM : BLOCK_PARAGRAPH, "%s", sentence);
         if (sentence_index == 0 && !view->report->tune)
@@ -177,7 +182,7 @@ static void add_workload(const View *view, const WorkloadFacts *workload, Docume
     Block *table = NULL;
     FOR_EACH(const VariantFacts *, variant, view->report->variants) {
         const Result *row = view_result(view, workload->name, variant->id);
-        if (!*row->variant)
+        if (!*row->variant || (view->report->compare && row->launches == 0))
             continue;
         table = table ? table : start_workload(workload, row, document);
         table_add_estimate_row(table, WORDS(row->variant, value_in_words(row->value)),
@@ -190,7 +195,7 @@ static void add_workload(const View *view, const WorkloadFacts *workload, Docume
             table_add_estimate_row(table, WORDS(kept_printf("%s again", row->variant), ""),
                                    row->estimate, "control");
     FOR_EACH(const Result *, row, view->report->results)
-        if (*row->same_code_as && g_str_equal(row->workload, workload->name))
+        if (table && *row->same_code_as && g_str_equal(row->workload, workload->name))
             document_add(document, BLOCK_ITEM, "%s is the same code as %s, and was not raced.",
                          row->variant, row->same_code_as);
 }

@@ -6,11 +6,23 @@
 #include "report/view.h"
 
 /* results.c */
+const char *value_in_words(double value);
+void section_title(const View *view, Document *document);
 void section_answer(const View *view, Document *document);
 void section_four_ways(const View *view, Document *document);
 void section_delivered(const View *view, Document *document);
 void section_peers(const View *view, Document *document);
 void section_results(const View *view, Document *document);
+
+/* revisions.c, only for a comparison */
+const char *revisions_in_words(const View *view);
+void section_figures(const View *view, Document *document);
+void section_differences(const View *view, Document *document);
+
+/* migration.c */
+const char *migration_in_words(const Migration *migration);
+void section_migration(const View *view, Document *document);
+void section_calls(const View *view, Document *document);
 
 /* tune.c */
 void section_steps(const View *view, Document *document);

@@ -63,6 +63,9 @@ Document *side_by_side(const GPtrArray *reports)
 {
     Document *document = document_new();
     document_add(document, BLOCK_TITLE, "pktpgo: reports side by side");
+    document_add(document, BLOCK_PARAGRAPH,
+                 "These reports were not raced against each other, so they cannot show which of "
+                 "their programs is faster. For that, use 'pktpgo compare'.");
     document_add(
         document, BLOCK_PARAGRAPH,
         "Each ratio is against the baseline of its own report, with its 95%% interval. + is "

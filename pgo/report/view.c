@@ -35,15 +35,20 @@ const char *view_general(const View *view, const char *compiler, const char *cop
 
 const VariantFacts *view_variant(const View *view, const char *id)
 {
-    static const VariantFacts BLANK = {
-        .id = "", .compiler = "", .family = "", .profile = "", .dropped = ""};
+    static const VariantFacts BLANK = {.id = "",
+                                       .compiler = "",
+                                       .family = "",
+                                       .profile = "",
+                                       .dropped = "",
+                                       .copy = "",
+                                       .source = ""};
     const VariantFacts *variant = fact_named(view->report->variants, id);
     return variant ? variant : &BLANK;
 }
 
 const Result *view_result(const View *view, const char *workload, const char *id)
 {
-    static const Result BLANK = {.variant = "", .baseline = ""};
+    static const Result BLANK = {.variant = "", .baseline = "", .same_code_as = ""};
     FOR_EACH(const Result *, row, view->report->results)
         if (g_str_equal(row->variant, id) && g_str_equal(row->workload, workload))
             return row;

@@ -161,6 +161,11 @@ static const Build *built_need(const Builds *builds, const Variant *need, GError
     return build->facts->dropped ? null_after(fail(error, "%s", build->facts->dropped)) : build;
 }
 
+void builds_record_in(Builds *builds, const Source *source)
+{
+    builds->recorder = variant_with_source(builds->recorder, source);
+}
+
 GPtrArray *builds_sites(Builds *builds, GError **error)
 {
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
@@ -236,7 +241,16 @@ static gboolean find_hot(const Batch *batch, Build *scout, GError **error)
 
 static gboolean configure(const Batch *batch, Build *build, GError **error)
 {
-    return build->configuration || build_configure(batch->builds->workspace, build, error);
+    if (!build->configuration && !build_configure(batch->builds->workspace, build, error))
+        return FALSE;
+    const Variant *baseline = variant_baseline(build->variant);
+    const Source *source = baseline->source;
+    const Build *parent =
+        source->shares_objects
+            ? builds_find(batch->builds, variant_with_source(baseline, source->parent))
+            : NULL;
+    build->objects = parent && parent->objects ? parent->objects : build->objects;
+    return TRUE;
 }
 
 /* Objects that were compiled in surroundings that no variant has any longer. */
@@ -290,11 +304,13 @@ static gboolean attempt(void *item, const void *context, GError **error)
     if (build->facts->dropped || batch->stage(batch, build, &cause))
         return TRUE;
     const gboolean is_wrong = g_error_matches(cause, PGO_ERROR, ERROR_CHECK);
-    if (is_wrong && variant_is_baseline(build->variant))
+    const gboolean is_reference =
+        variant_is_baseline(build->variant) && variant_reference(build->variant) == build->variant;
+    if (is_wrong && is_reference)
         g_prefix_error(&cause, "%s has no profile, so the fault is the project's or the check's: ",
                        build->variant->id);
-    if ((batch->patience.drops_failures || (is_wrong && !variant_is_baseline(build->variant))) &&
-        interrupt_check(NULL) && (is_wrong || !out_disk_is_full(build->folder.out->path))) {
+    if ((batch->patience.drops_failures || (is_wrong && !is_reference)) && interrupt_check(NULL) &&
+        (is_wrong || !out_disk_is_full(build->folder.out->path))) {
         builds_drop(batch->builds, build->variant, cause->message);
         return TRUE;
     }

@@ -44,6 +44,9 @@ gboolean builds_widen(Builds *builds, GError **failure);
 /* The hot sources of a variant's compiler and settings; NULL for all. */
 const Strings *builds_hot(const Builds *builds, const Variant *variant);
 
+/* Among revisions: the one whose copy sites are recorded, and that can be guided. */
+void builds_record_in(Builds *builds, const Source *source);
+
 /* The copy Sites, recorded unless that is done. */
 GPtrArray *builds_sites(Builds *builds, GError **error);
 

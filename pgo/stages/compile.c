@@ -52,10 +52,10 @@ gboolean build_configure(const Workspace *workspace, Build *build, GError **erro
     g_autoptr(Inputs) common = inputs_new();
     compiler_add_inputs(build->variant->compiler, common);
     workspace_add_own_inputs(common);
-    inputs_add_all(common, workspace->survey->others);
+    inputs_add_all(common, survey_of(build->variant->source)->others);
     g_autoptr(Inputs) inputs = inputs_new();
     inputs_add_all(inputs, common);
-    inputs_add_all(inputs, workspace->survey->headers);
+    inputs_add_all(inputs, survey_of(build->variant->source)->headers);
     workspace->builder->add_inputs(&build->folder, inputs);
 
     const Stamp stamp = stamp_read(kept_path(build->folder.path, CONFIGURED_STAMP), inputs);
@@ -183,7 +183,7 @@ static gboolean build_afresh(const Compiling *task, GError **error)
 static gboolean has_only_sources(const Compiling *task, const Strings *edited)
 {
     FOR_EACH(const char *, file, edited)
-        if (!inputs_have_file(task->workspace->survey->units, file))
+        if (!inputs_have_file(survey_of(task->build->variant->source)->units, file))
             return FALSE;
     return task->workspace->builder->sees_edits(&task->build->folder, edited);
 }
@@ -251,7 +251,7 @@ gboolean build_compile(const Workspace *workspace, Build *build, double time_lim
                             time_limit > 0 ? time_limit : G_MAXDOUBLE,
                             rules,
                             inputs};
-    inputs_add_all(inputs, workspace->survey->units);
+    inputs_add_all(inputs, survey_of(build->variant->source)->units);
     inputs_add_list(inputs, "the flags", rules);
     inputs_add_list(inputs, "the targets", build->folder.targets);
     inputs_add_value(inputs, "the profile",

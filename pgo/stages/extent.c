@@ -22,7 +22,8 @@ Extent extent_new(const Workspace *workspace, const Lineup *lineup, const Bundle
 /* A guided one would need the copy sites first, which are recorded in the hot sources. */
 const Variant *extent_scout(const Extent *extent, const Variant *variant)
 {
-    if (extent->bundle || !hot_is_sought(extent->workspace->project))
+    if (extent->bundle || extent->lineup->profiles->len == 0 ||
+        !hot_is_sought(extent->workspace->project))
         return NULL;
     FOR_EACH(const char *, copy, extent->lineup->copies)
         if (g_strcmp0(copy, GUIDED_COPY) != 0)
@@ -45,7 +46,8 @@ const Strings *extent_hot(const Extent *extent, const Variant *variant)
 
 static const char *activity_of(const Extent *extent, const Variant *variant)
 {
-    return variant_is_baseline(variant)               ? "build"
+    return variant->source->shares_objects            ? BUILDING_HOT
+           : variant_is_baseline(variant)             ? "build"
            : variant == extent_scout(extent, variant) ? BUILDING_SCOUT
            : variants_have(extent->whole, variant)    ? BUILDING_THE_REST
                                                       : BUILDING_HOT;
@@ -70,10 +72,11 @@ void extent_expect(const Extent *extent, const Variant *variant)
     const Variant *scout = extent_scout(extent, variant);
     const gboolean has_cold = scout || extent_hot(extent, variant);
     progress_expect_builds(activity_of(extent, variant), 1,
-                           variant_is_baseline(variant) ? 1
-                           : variant == scout           ? SCOUT_COST
-                           : has_cold                   ? GUESSED_HOT_SHARE
-                                                        : SCOPED_COST);
+                           variant->source->shares_objects ? GUESSED_HOT_SHARE
+                           : variant_is_baseline(variant)  ? 1
+                           : variant == scout              ? SCOUT_COST
+                           : has_cold                      ? GUESSED_HOT_SHARE
+                                                           : SCOPED_COST);
 }
 
 void extent_expect_whole(const Extent *extent, guint builds)

@@ -39,15 +39,8 @@ static gboolean add_counted(const Scouting *task, const char *workload, GError *
 static const Workload *as_training(const Workload *workload)
 {
     Workload *once = kept(g_memdup2(workload, sizeof *workload));
-    if (workload->train)
-        return once;
-    once->train = workload->bench;
-    once->train_for = workload->bench_for;
-    once->warm_up = 0;
-    if (workload->bench_for == 0 && workload->clients->entries->len == 0) {
-        once->ready = NULL;
-        once->ready_output = NULL;
-    }
+    if (!workload->train && workload->bench)
+        workload_train_on_benchmark(once);
     return once->train ? once : NULL;
 }
 

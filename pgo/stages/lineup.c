@@ -25,8 +25,8 @@ static Strings *compiler_specs(const Project *project)
 /* With nothing to choose between them by, a second compiler would only cost time. */
 static GPtrArray *choose_compilers(const Project *project, GError **error)
 {
-    return compilers_choose(compiler_specs(project), project_measures(project) && !project->quick,
-                            error);
+    const gboolean chooses = project_measures(project) && !project->quick && !project->compares;
+    return compilers_choose(compiler_specs(project), chooses, error);
 }
 
 static gboolean add_baselines(Lineup *lineup, const Project *project, const Source *source,
@@ -109,7 +109,7 @@ static gboolean choose_profiles(Lineup *lineup, const Project *project, GError *
         g_ptr_array_add(lineup->profiles, (void *)MIX_PROFILE);
     FOR_EACH(const Workload *, workload, trained)
         if (trained->len == 1 || (workload->own_profile && workload_is_measured(workload) &&
-                                  !project->tunes && !project->quick))
+                                  !project->tunes && !project->quick && !project->compares))
             g_ptr_array_add(lineup->profiles, (void *)kept_text(workload->name));
     return trained->len > 0 ||
            fail_usage(error, "there is nothing to train on; give --train 'COMMAND', or write "
@@ -171,6 +171,36 @@ const Lineup *lineup_choose(const Project *project, const Source *source, GError
     return add_baselines(lineup, project, source, choose_compilers(project, error), error)
                ? complete(lineup, NULL, error)
                : NULL;
+}
+
+const Lineup *lineup_to_compare(const Project *project, const Source *source, gboolean with_profile,
+                                GError **error)
+{
+    Lineup *lineup = lineup_new();
+    if (!check_copies(project->copies, error))
+        return NULL;
+    if (is_named(project, GUIDED_COPY))
+        return null_after(fail_usage(error, "revisions cannot be compared with the copy mode "
+                                            "guided, whose choices would differ; leave it out"));
+    if (with_profile)
+        choose_profiles(lineup, project, NULL);
+    if (project->copies->len > 0)
+        choose_copies(lineup, project, source);
+    else
+        add_copy(lineup, "");
+    return add_baselines(lineup, project, source, choose_compilers(project, error), error)
+               ? complete(lineup, NULL, error)
+               : NULL;
+}
+
+const Lineup *lineup_with_source(const Lineup *lineup, const Source *source)
+{
+    Lineup *other = lineup_new();
+    other->copies = lineup->copies;
+    other->profiles = lineup->profiles;
+    FOR_EACH(const Variant *, baseline, lineup->baselines)
+        variants_add(other->baselines, variant_with_source(baseline, source));
+    return complete(other, NULL, NULL);
 }
 
 static gboolean is_from_tuning(const Bundle *bundle)

@@ -14,6 +14,12 @@ typedef struct {
 
 const Lineup *lineup_choose(const Project *project, const Source *source, GError **error);
 
+/* The project as it is, unless copy modes are named. It has no profile if there is no training. */
+const Lineup *lineup_to_compare(const Project *project, const Source *source, gboolean with_profile,
+                                GError **error);
+/* The same builds of another tree. */
+const Lineup *lineup_with_source(const Lineup *lineup, const Source *source);
+
 /* The bundle's compilers, copy modes, profiles and steps, or as many of them as the user names. */
 const Lineup *lineup_from_bundle(const Project *project, const Source *source, const Bundle *bundle,
                                  GError **error);

@@ -95,7 +95,7 @@ static gboolean go_on_without(BuildTrack *track, const Race *race, Contestant *c
              cause->message);
         return TRUE;
     }
-    if (variant_is_baseline(variant))
+    if (variant_reference(variant) == variant)
         return fail(error, "measuring %s on workload '%s' failed: %s", variant->id, race->name,
                     cause->message);
     builds_drop(track->builds, variant, contestant->failure);
@@ -180,7 +180,9 @@ static gboolean have_same_code(Track *base, const Workload *workload, const Vari
 {
     const Builds *builds = ((BuildTrack *)base)->builds;
     const Build *one = builds_find(builds, a), *other = builds_find(builds, b);
-    return a != b && g_str_equal(one->code, other->code) && targets_are_all_it_names(one, workload);
+    return a != b && g_str_equal(one->code, other->code) &&
+           (targets_are_all_it_names(one, workload) ||
+            (a->source->differs_in_code_alone && b->source->differs_in_code_alone));
 }
 
 static gboolean finish(Track *base, GPtrArray *variants, GError **error)
@@ -302,24 +304,25 @@ gboolean measure_try(const Workspace *workspace, const Build *build, double *tur
     return TRUE;
 }
 
-static guint least_launches(const Project *project)
+Schedule measure_schedule(const Project *project)
 {
-    return project->quick ? LEAST_QUICK_LAUNCHES : LEAST_LAUNCHES;
+    return (Schedule){project->measure_for,
+                      .least_launches = project->quick ? LEAST_QUICK_LAUNCHES : LEAST_LAUNCHES};
 }
 
 void measure_expect(const Project *project, guint variants, double turn_seconds)
 {
-    const double each = least_launches(project) * turn_seconds;
-    const guint finalists = variants > 2 ? USUAL_FINALISTS : 0;
-    progress_revise("measure", 1, MAX(0.8 * project->measure_for, (variants + 1) * each));
-    progress_revise("confirm", 1, MAX(0.2 * project->measure_for, finalists * each));
+    const double each = measure_schedule(project).least_launches * turn_seconds;
+    const guint finalists = variants > 2 && !project->compares ? USUAL_FINALISTS : 0;
+    const double confirming = finalists ? 0.2 * project->measure_for : 0;
+    progress_revise("measure", 1, MAX(project->measure_for - confirming, (variants + 1) * each));
+    progress_revise("confirm", finalists > 0, MAX(confirming, finalists * each));
 }
 
 Contest *measure_variants(const Workspace *workspace, Builds *builds, const GPtrArray *variants,
                           const char *general_profile, Report *report, GError **error)
 {
-    const Project *project = workspace->project;
-    const Schedule schedule = {project->measure_for, .least_launches = least_launches(project)};
+    const Schedule schedule = measure_schedule(workspace->project);
     Contest *contest = measure_begin(workspace, builds, report);
     if (!contest_decide(contest, variants, general_profile, schedule, error))
         return NULL;

@@ -32,3 +32,6 @@ gboolean measure_try(const Workspace *workspace, const Build *build, double *tur
 void measure_expect(const Project *project, guint variants, double turn_seconds);
 Contest *measure_variants(const Workspace *workspace, Builds *builds, const GPtrArray *variants,
                           const char *general_profile, Report *report, GError **error);
+
+/* The time and the launches that the project asks for. */
+Schedule measure_schedule(const Project *project);

@@ -124,6 +124,9 @@ static void add_sharing(const Build *build, Strings *rules)
     strings_addf(rules, "share-as %s.%s.%u.%s", variant->copy ? variant->copy : "",
                  variant->profile ? variant->profile : "", variant->profile ? variant->trial : 0,
                  kept_take(g_compute_checksum_for_string(G_CHECKSUM_MD5, guide, -1)));
+    for (const Source *source = variant->source; source && source->revision;
+         source = source->parent)
+        strings_addf(rules, "revision %s", source->revision->name);
     if (variant->profile && profile_file)
         strings_addf(rules, "reads %s", profile_file);
     if (build->guide)

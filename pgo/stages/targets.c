@@ -47,7 +47,7 @@ static Named find_named(const Project *project)
         is_trained |= workload_is_trained(workload);
     }
     read_command(project->check ? project->check : "", TRUE, &named);
-    named.whole_folder |= !is_trained || named.files->len == 0;
+    named.whole_folder |= !(is_trained || project->compares) || named.files->len == 0;
     return named;
 }
 

@@ -34,23 +34,6 @@ END
     echo 'case $1 in *.lto*) echo rate 130;; *.cc.train*) echo rate 120;; *) echo rate 100;; esac' >bench.sh
 }
 
-# ./mocks/counting-COMPILER notes each of its commands in ./calls.
-write_counting_compiler() {
-    mkdir mocks
-    counting=$PWD/mocks/counting-$cc
-    printf '#!/bin/sh\necho "$*" >>%s/calls.log\nexec %s "$@"\n' "$PWD" "$cc" >"$counting"
-    chmod +x "$counting"
-    ln -s "$(command -v gcov-tool)" mocks/counting-gcov-tool
-    ln -s "$(command -v gcc-ar)" mocks/counting-gcc-ar
-}
-
-# compiled SOURCE TIMES, since calls.log was emptied.
-compiled() {
-    local times
-    times=$(grep -cE -- "-c \\.source/$1\\.c" calls.log) || true
-    ((times == $2)) || die "$1.c was compiled $times times, not $2"
-}
-
 run_three_modes() {
     : >calls.log
     exits 0 run project --cc "$counting" --copy rte,cc,pktcpy --train '{build}/app' \

@@ -57,10 +57,37 @@ eventually() {
     done
 }
 
+# ./mocks/counting-COMPILER notes each of its commands in ./calls.
+write_counting_compiler() {
+    mkdir mocks
+    counting=$PWD/mocks/counting-$cc
+    printf '#!/bin/sh\necho "$*" >>%s/calls.log\nexec %s "$@"\n' "$PWD" "$cc" >"$counting"
+    chmod +x "$counting"
+    ln -s "$(command -v gcov-tool)" mocks/counting-gcov-tool
+    ln -s "$(command -v gcc-ar)" mocks/counting-gcc-ar
+}
+
+# compiled SOURCE TIMES, since calls.log was emptied.
+compiled() {
+    local times
+    times=$(grep -cE -- "-c \\.source/$1\\.c" calls.log) || true
+    ((times == $2)) || die "$1.c was compiled $times times, not $2"
+}
+
+# commit MESSAGE [FOLDER]: of all that is in ./project, which becomes a repository if it is none.
+commit() {
+    local folder=${2:-project}
+    [[ -e $folder/.git ]] || git init -q -b main "$folder"
+    git -C "$folder" add -A
+    git -C "$folder" commit -q -m "$1"
+}
+
 run_case() {
     work=$(mktemp -d)
     [[ -n ${PKTPGO_KEEP:-} ]] || trap 'chmod -R u+w "$work"; rm -rf "$work"' EXIT
     cd "$work"
+    export GIT_CONFIG_GLOBAL=$work/gitconfig GIT_CONFIG_NOSYSTEM=1
+    printf '[user]\nname = Tests\nemail = tests@example.org\n' >"$GIT_CONFIG_GLOBAL"
     cc=${2:-gcc}
     need "$cc"
     "$1"

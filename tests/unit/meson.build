@@ -1,4 +1,4 @@
-foreach name : ['estimating', 'machine', 'perf', 'statistics', 'text_in', 'text_out']
+foreach name : ['estimating', 'machine', 'perf', 'rewrite', 'statistics', 'text_in', 'text_out']
   test(
     name,
     executable('test_' + name, 'test_' + name + '.c', dependencies: [driver_dep, cmocka_dep]),

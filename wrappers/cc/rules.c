@@ -16,6 +16,7 @@ static bool set_rule(Rules *rules, const char *key, const char *value)
         {"share", &rules->share, NULL},
         {"share-as", &rules->share_as, NULL},
         {"reads", NULL, &rules->reads},
+        {"revision", NULL, &rules->revisions},
         {"slot", NULL, &rules->slots},
         {"hot", NULL, &rules->hot},
         {"cold", NULL, &rules->cold},

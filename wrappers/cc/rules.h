@@ -11,6 +11,7 @@ typedef struct {
     const char *share;     /* where objects are kept for the other variants, or NULL */
     const char *share_as;  /* tells objects apart that have a profile or a guide */
     Words reads;           /* files that those depend on, and no depfile names */
+    Words revisions;       /* its own, then those whose objects it may take; or none */
     Words slots;           /* lock files, one for each job that may run at a time */
     const char *stage;     /* "plain", "instrument" or "use" */
     const char *guide;     /* the folder of the guided routines and their calls, or NULL */

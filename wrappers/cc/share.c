@@ -2,7 +2,6 @@
 #include "share.h"
 
 #include "outputs.h"
-#include "paths.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -44,18 +43,20 @@ static int64_t nanoseconds(struct timespec time)
     return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
 }
 
-/* Each variant has its own copy of a generated file, and a recipe of pktpgo's headers, so only the
- * contents can tell. */
+/* Each variant has its own copy of a generated file, each revision of the sources, and a recipe of
+ * pktpgo's headers. So for those, only the contents can tell. */
 static Digest digest_input(Digest digest, const char *path, int64_t *newest)
 {
     struct stat status = {0};
     stat(path, &status);
     if (nanoseconds(status.st_ctim) > *newest)
         *newest = nanoseconds(status.st_ctim);
-    if (path[0] != '/' && !path_below(path, SOURCE_LINK)) {
+    if (path[0] != '/') {
         size_t size = 0;
-        const char *data = read_file(path, &size);
-        return digest_bytes(digest_bytes(digest, &size, sizeof size), data, size);
+        char *data = read_file(path, &size);
+        digest = digest_bytes(digest_bytes(digest, &size, sizeof size), data, size);
+        free(data);
+        return digest;
     }
     const int64_t identity[] = {status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
     return digest_bytes(digest, identity, sizeof identity);
@@ -111,7 +112,9 @@ static bool place_object(const char *from, const char *to, int64_t newest_input)
 
 Share share_open(const Rules *rules, const Call *call, bool reads_unseen)
 {
-    Share share = {.call = call};
+    Share share = {.call = call, .revisions = rules->revisions};
+    if (share.revisions.count == 0)
+        words_add(&share.revisions, "");
     Digest command = digest_words(DIGEST_START, &call->words);
     if (reads_unseen) {
         command = digest_bytes(command, rules->share_as, strlen(rules->share_as) + 1);
@@ -151,8 +154,10 @@ static bool fetch_entry(const Share *share, const char *entry)
 
 bool share_fetch(const Share *share)
 {
-    if (fetch_entry(share, share->entry) || fetch_entry(share, share->copy_entry))
-        return true;
+    for (size_t i = 0; i < share->revisions.count; i++)
+        if (fetch_entry(share, format("%s%s", share->entry, share->revisions.items[i])) ||
+            fetch_entry(share, format("%s%s", share->copy_entry, share->revisions.items[i])))
+            return true;
     /* The compiler must not write through a hard link into the shared files. */
     unlink(share->call->output);
     unlink(beside(share->call->output, ".gcno"));
@@ -171,7 +176,8 @@ void share_store(const Share *share)
     if (!inputs || newest > share->opened)
         return;
     const bool differs = strstr(depfile, "redirect/rte_memcpy.h");
-    const char *entry = differs ? share->copy_entry : share->entry;
+    const char *entry =
+        format("%s%s", differs ? share->copy_entry : share->entry, share->revisions.items[0]);
     if (differs)
         write_file(format("%s.differs", share->entry), "", 0);
     /* The digest goes first and comes back last, so half an entry is never a hit. */

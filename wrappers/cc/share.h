@@ -17,8 +17,9 @@ typedef struct {
     const char *entry;      /* for an object that no copy mode changes */
     const char *copy_entry; /* for one that includes the redirect */
     const Call *call;
-    Words unseen;   /* inputs that the depfile lacks */
-    int64_t opened; /* in nanoseconds */
+    Words revisions; /* each has entries of its own, and this one comes first */
+    Words unseen;    /* inputs that the depfile lacks */
+    int64_t opened;  /* in nanoseconds */
 } Share;
 
 /* Waits for any other variant that is compiling the same object, and holds it until exit. The

@@ -3,6 +3,7 @@
 
 #include "base/console.h"
 #include "base/interrupt.h"
+#include "base/jobs.h"
 #include "commands/first_try.h"
 #include "commands/tune/steps.h"
 #include "stages/close_calls.h"
@@ -16,10 +17,14 @@
 /* The ratio from which a step is tried together with others. */
 #define PROMISING 1.005
 #define MOST_EXPLAINING_SHARE 0.03
+/* Of a plain build: not every source includes rte_memcpy.h. */
+#define REDIRECTED_SHARE 0.75
 
 enum {
     BUDGET_IN_BUILDS = 12,
     LEAST_BUILD_SECONDS = 1,
+    USUAL_BUILDS_AT_ONCE = 2,
+    GUIDING_IN_BUILDS = 2, /* to record the sites, and to replay them */
     SLOW_BUILD_SECONDS = 5
 };
 
@@ -71,7 +76,7 @@ static gboolean build_waiting(Entries *entries, GError **error)
     const double start = now();
     const gboolean built =
         builds_ensure(search->run->builds, entries->waiting, patience_of(search), error);
-    if (entries->waiting->len > 2) {
+    if (entries->waiting->len >= USUAL_BUILDS_AT_ONCE) {
         const double factor = CLAMP((now() - start) / entries->seconds, 0.5, 2);
         search->build_seconds *= factor;
         search->train_seconds *= factor;
@@ -102,7 +107,7 @@ static double closing_seconds(const Search *search, const Build *tuned)
         tuned->hot && tuned->variant->source->uses_dpdk && run->lineup->copies->len > 1;
     const double explaining = MIN(project->perf_for + search->build_seconds,
                                   MOST_EXPLAINING_SHARE * search->story->budget);
-    return has_rest * search->baseline_seconds + 2 * search->build_seconds +
+    return has_rest * REDIRECTED_SHARE * search->baseline_seconds + 2 * search->build_seconds +
            project->explain * explaining;
 }
 
@@ -122,12 +127,15 @@ static gboolean build_least_search(Search *search, const Variant *tuned, GError 
     measure_limit(search->contest, search_limit_for(search->turn_seconds));
     if (!builds_ensure_profiles(builds, alone, (Patience){0}, error))
         return FALSE;
-    const double start = now();
+    const Host *host = search->run->workspace.host;
+    const double before = host->usage().ours;
     if (!builds_ensure(builds, alone, patience_of(search), error))
         return FALSE;
+    /* This one was built alone, and the others keep the cores busy together. It may be reused. */
     const Build *first = builds_find(builds, tuned);
+    const double work = MAX(host->usage().ours - before, LEAST_BUILD_SECONDS + first->seconds);
     search->build_seconds =
-        MAX(now() - start, LEAST_BUILD_SECONDS + first->seconds + first->check_seconds);
+        work / MIN(jobs_slot_count(), USUAL_BUILDS_AT_ONCE) + first->check_seconds;
     search->train_seconds = search->build_seconds;
     FOR_EACH(const Training *, training, builds_trainings(builds))
         search->train_seconds += training->seconds;
@@ -208,7 +216,10 @@ GPtrArray *field_first(Search *search, GError **error)
         FOR_EACH(const Variant *, tuned, lineup->tuned)
             if (tuned != first && g_strcmp0(tuned->copy, copy) == 0 &&
                 builds_usable(search->run->builds, variant_baseline(tuned)))
-                enter_if_affordable(&entries, tuned, search->train_seconds + search->build_seconds,
+                enter_if_affordable(&entries, tuned,
+                                    search->train_seconds +
+                                        (1 + variant_is_guided(tuned) * GUIDING_IN_BUILDS) *
+                                            search->build_seconds,
                                     1);
     reserve_from(search, first, STEP_LEVEL);
     if (!settle_guides(&entries, error) || !build_waiting(&entries, error))
@@ -270,6 +281,6 @@ gboolean field_finish(Search *search, const GPtrArray *variants, GError **error)
     const double start = now();
     const gboolean done =
         builds_ensure_whole(search->run->builds, variants, patience_of(search), error);
-    search->closing_seconds -= MIN(now() - start, search->baseline_seconds);
+    search->closing_seconds -= MIN(now() - start, REDIRECTED_SHARE * search->baseline_seconds);
     return done;
 }

@@ -8,8 +8,8 @@ enum {
     LEAST_LAUNCHES_OF_A_ROUND = 4,
     LEAST_TURNS_TO_CONFIRM = 7 * 5 /* launches, times a lineage with its control */
 };
-#define CONFIRMING_SHARE 0.12
-#define MARGIN_SHARE 0.03
+#define CONFIRMING_SHARE 0.08
+#define MARGIN_SHARE 0.02
 /* Of what is to spare, so that a short budget does not all go to the last steps. */
 #define MOST_RESERVED_SHARE 0.7
 /* LTO and BOLT make a build slower. */
