@@ -75,6 +75,9 @@ static gboolean install_below(const Installing *task, const char *prefix, const 
                     path_shown(task->bin));
     if (g_str_equal(own, prefix))
         return install_as_built(task, destdir, error);
+    note("the build's prefix is %s, so what depends on that is built again; -Dprefix=%s in the run "
+         "spares that",
+         own, prefix);
     const char *cause = kept_printf(
         "Its code depends on the prefix, or the project has changed; run again with -Dprefix=%s",
         prefix);
