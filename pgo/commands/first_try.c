@@ -35,12 +35,13 @@ static gboolean try_baseline(Run *run, double *turn_seconds, GError **error)
 /* turn_seconds is NULL to leave the baseline out. */
 static gboolean try_once(Run *run, double *turn_seconds, GError **error)
 {
+    if (turn_seconds && !try_baseline(run, turn_seconds, error))
+        return FALSE;
     if (run->workspace.project->compares)
-        return try_baseline(run, turn_seconds, error);
+        return TRUE;
     const Variant *first = run->lineup->tuned->pdata[0];
-    return (!turn_seconds || try_baseline(run, turn_seconds, error)) &&
-           (variant_is_guided(first) || run->workspace.project->targets->len > 0 ||
-            builds_ensure_profiles(run->builds, alone(first), (Patience){0}, error));
+    return variant_is_guided(first) || run->workspace.project->targets->len > 0 ||
+           builds_ensure_profiles(run->builds, alone(first), (Patience){0}, error);
 }
 
 gboolean first_try(Run *run, double *turn_seconds, GError **error)

@@ -66,13 +66,13 @@ static void replace_call(const Call *call, GString *const *lines)
 /* A macro's backslashes stay in their column, unless they follow the code after one space. */
 static void keep_backslash(const char *before, GString *line)
 {
-    const char *old = strrchr(before, '\\'), *new = strrchr(line->str, '\\');
+    const char *old = strrchr(before, '\\'), *end = strrchr(line->str, '\\');
     if (!old || old[1 + strspn(old + 1, "\r")] || g_str_equal(before, line->str) ||
         !g_regex_match_simple("(\\t|  )\\\\\\r?$", before, G_REGEX_RAW, 0))
         return;
-    while (new > line->str && strchr(" \t", new[-1]))
-        new --;
-    pad_to(line, (gsize)(new - line->str), column_of(before, (gsize)(old - before)));
+    while (end > line->str && strchr(" \t", end[-1]))
+        end--;
+    pad_to(line, (gsize)(end - line->str), column_of(before, (gsize)(old - before)));
 }
 
 static void free_line(void *line)
@@ -97,8 +97,9 @@ char *rewrite_to_memcpy(const CallFile *file, const GPtrArray *calls, Rewriting 
         replaced++;
     }
     g_autoptr(Strings) edited = strings_new();
-    FOR_EACH(GString *, line, lines) {
-        keep_backslash(given[line_index], line);
+    for (guint i = 0; given[i]; i++) {
+        GString *line = lines->pdata[i];
+        keep_backslash(given[i], line);
         strings_add(edited, line->str);
     }
     if (replaced > 0)

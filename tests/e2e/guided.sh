@@ -122,6 +122,7 @@ each_replay_chooses_once() {
     holds "[.variants[] | [.id, .copy, .baseline]] | sort == [[\"$cc\", \"cc\", \"$cc\"],
         [\"$cc.guided\", \"guided\", \"$cc\"], [\"$cc.guided.large\", \"guided\", \"$cc\"],
         [\"$cc.large\", \"cc\", \"$cc\"]]"
+    # shellcheck disable=SC2016 # for jq
     holds '.guides[0].sites | length == 1 and (.[0] | .file == "app.c" and .lead.low > 0 and
         .decided_by != "program" and ([.tried[].expansion] as $all |
         ["libc", "size classes", "a loop of 16-byte moves", .chosen, .second] - $all == []))'

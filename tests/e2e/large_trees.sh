@@ -99,6 +99,7 @@ case_a_held_out_file_is_hot() {
 
 case_a_program_needs_another() {
     write_tree
+    # shellcheck disable=SC2016 # for the program's shell
     sed -i 's/^int main(void) {/#include <stdlib.h>\nint main(int argc, char **argv) { char line[999]; sprintf(line, "$(dirname %s)\/unused", *argv); if (system(line)) return 1;/' project/app.c
     exits 0 run project --cc gcc --train '{build}/app'
     says 'building every target'

@@ -39,6 +39,7 @@ case_tuned_for_a_capture() {
     holds 'all(.variants[] | select(.profile); .proof.matched == 1 and .redirected > 0)'
     holds '(.results | length == 4) and all(.results[]; .unit == "Mpps")'
     expect_ratios_from_samples
+    # shellcheck disable=SC2016 # for jq
     holds '.variants[0].rte_memcpy as $rival | (.dpdk | startswith($rival.dpdk)) and $rival.vector_bytes >= 16'
     holds '(.controls | length == 1) and (.peers | length == 2) and (.dpdk | length > 0)'
     holds '.workloads[0].sizes == "60:7,590:4,1514:1,80066:1" and all(.training[]; .packets > 0)'

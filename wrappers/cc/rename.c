@@ -135,7 +135,9 @@ static const char *unquote(const char *quoted)
 {
     char *name = format("%s", quoted), *to = name;
     for (const char *at = quoted + 1; *at && *at != '"'; at++) {
-        if (*at == '\\' && isdigit((unsigned char)*++at) && at[1] && at[2]) {
+        const bool is_escaped = *at == '\\' && at[1];
+        at += is_escaped;
+        if (is_escaped && isdigit((unsigned char)*at) && at[1] && at[2]) {
             *to++ = (char)strtoul(format("%.3s", at), NULL, 8);
             at += 2;
         } else {

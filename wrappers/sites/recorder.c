@@ -213,7 +213,8 @@ void pktpgo_sites_write(void)
     FILE *orders = file ? fopen(path, "w") : NULL;
     if (orders)
         print_all(file, orders);
-    if ((orders && fclose(orders) != 0) | (file && fclose(file) != 0) | !orders)
+    const int has_orders = orders && fclose(orders) == 0;
+    if ((file && fclose(file) != 0) || !has_orders)
         fprintf(stderr, "pktpgo: cannot write copy sites to %s: %s\n", folder, strerror(errno));
 }
 
