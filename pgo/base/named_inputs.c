@@ -18,6 +18,7 @@ typedef struct {
     Inputs *inputs;
     Strings *folders; /* that a relative path may start from, after a cd for all we know */
     GHashTable *seen;
+    guint in_tool; /* reading a script from PATH, whose folders are a whole installation */
 } Scan;
 
 static void scan_text(Scan *scan, const char *text, guint depth, gboolean is_code);
@@ -60,7 +61,7 @@ static gboolean is_too_wide(const Scan *scan, const char *path, const struct sta
 static void scan_path(Scan *scan, const char *given, guint depth)
 {
     struct stat status;
-    if (!given || stat(given, &status) != 0)
+    if (!given || stat(given, &status) != 0 || (scan->in_tool && S_ISDIR(status.st_mode)))
         return;
     g_autofree char *path =
         strstr(given, "..") ? path_resolve(given) : g_canonicalize_filename(given, NULL);
@@ -90,6 +91,13 @@ static void add_variable(const Scan *scan, const char *name)
         inputs_add_variable(scan->inputs, name);
 }
 
+static void scan_tool(Scan *scan, const char *program, guint depth)
+{
+    scan->in_tool++;
+    scan_path(scan, program, depth);
+    scan->in_tool--;
+}
+
 /* An absolute path may be the end of one, as in "$(pwd)/FILE". */
 static void scan_word(Scan *scan, const char *word, guint depth, gboolean is_code)
 {
@@ -102,7 +110,7 @@ static void scan_word(Scan *scan, const char *word, guint depth, gboolean is_cod
     if (program && g_str_has_prefix(program, "/usr/"))
         inputs_add_file(scan->inputs, program);
     else if (program)
-        scan_path(scan, program, depth);
+        scan_tool(scan, program, depth);
     if (*word == '/' || g_str_has_prefix(word, "~/"))
         scan_pattern(scan, *word == '~' ? g_get_home_dir() : "/", word + 1, depth);
     for (guint i = 0; i < scan->folders->len; i++)
@@ -151,7 +159,7 @@ static void scan_from(Inputs *inputs, const char *folder, const char *command, c
 {
     g_autoptr(Strings) folders = strings_new();
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Scan scan = {inputs, folders, seen};
+    Scan scan = {inputs, folders, .seen = seen};
     strings_add(folders, folder);
     if (command)
         scan_text(&scan, command, 0, TRUE);

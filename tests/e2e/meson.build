@@ -9,7 +9,7 @@ e2e_sanitized = {
   'killing': ['case_training'],
   'large_trees': ['case_the_same_code'],
   'measuring': ['case_winners'],
-  'migrating': ['case_one_costly_call_among_30'],
+  'migrating': ['case_an_include_that_must_stay'],
   'programs': ['each_endings'],
   'projects': ['each_own_header'],
   'reruns': ['case_generators', 'case_no_cause'],

@@ -300,6 +300,21 @@ case_no_cause() {
     redoes_nothing
 }
 
+# As pyenv has them.
+case_a_shim_on_the_path() {
+    project '#define VALUE 1'
+    mkdir shims installed
+    printf '#!/bin/sh\nROOT=%s/installed\n. %s/settings\nexec "$@"\n' "$work" "$work" >shims/shim
+    chmod +x shims/shim
+    touch settings installed/file
+    PATH=$PATH:$work/shims
+    trains 1 --train 'shim {build}/app'
+    echo more >installed/file
+    redoes_nothing --train 'shim {build}/app'
+    echo 'export A=1' >settings
+    trains 1 --train 'shim {build}/app'
+}
+
 case_checks() {
     project '#define VALUE 1'
     echo 'check = {build}/app && sh ../check.sh' >>project/pktpgo.ini
