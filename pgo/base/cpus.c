@@ -2,7 +2,6 @@
 #include "base/cpus.h"
 
 #include "base/files.h"
-#include "base/jobs.h"
 
 #include <stdlib.h>
 
@@ -100,4 +99,13 @@ GArray *core_types_here(void)
 {
     const cpu_set_t allowed = cpus_allowed();
     return core_types(&allowed);
+}
+
+cpu_set_t cpus_allowed(void)
+{
+    cpu_set_t allowed;
+    CPU_ZERO(&allowed);
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        CPU_SET(0, &allowed);
+    return allowed;
 }

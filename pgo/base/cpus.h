@@ -6,6 +6,9 @@
 
 #include <sched.h>
 
+/* Those that this process may use. */
+cpu_set_t cpus_allowed(void);
+
 /* Reads a list such as "2,4-5". */
 gboolean cpus_parse(const char *list, cpu_set_t *cpus);
 /* The last CPUs of a set, as a list; all of them if count is 0. */

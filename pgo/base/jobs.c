@@ -34,15 +34,6 @@ gboolean jobs_run(const GPtrArray *items, Job job, const void *context, GError *
     return !batch.first_failure;
 }
 
-cpu_set_t cpus_allowed(void)
-{
-    cpu_set_t allowed;
-    CPU_ZERO(&allowed);
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-        CPU_SET(0, &allowed);
-    return allowed;
-}
-
 guint jobs_core_count(void)
 {
     const cpu_set_t allowed = cpus_allowed();

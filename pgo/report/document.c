@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: BSD-3-Clause */
 #include "report/document.h"
 
+#include <math.h>
+
 Document *document_new(void)
 {
     return kept_list();
@@ -135,4 +137,9 @@ const char *copy_in_words(const char *copy)
            : g_str_equal(copy, "rte")  ? "rte_memcpy"
            : g_str_equal(copy, "cc")   ? "memcpy"
                                        : copy;
+}
+
+const char *value_in_words(double value)
+{
+    return kept_printf(fabs(value) >= 1e4 && fabs(value) < 1e12 ? "%.0f" : "%#.4g", value);
 }

@@ -73,6 +73,9 @@ void table_add_estimate(Block *table, Estimate estimate);
 void table_add_estimate_row(Block *table, const char *const *first, Estimate estimate,
                             const char *remark);
 
+/* A benchmark's figure, to four digits. */
+const char *value_in_words(double value);
+
 /* How far a ratio lies above 1. */
 double percent(double ratio);
 

@@ -2,13 +2,6 @@
 /* The sections that hold what was measured. */
 #include "report/sections.h"
 
-#include <math.h>
-
-const char *value_in_words(double value)
-{
-    return kept_printf(fabs(value) >= 1e4 && fabs(value) < 1e12 ? "%.0f" : "%#.4g", value);
-}
-
 void section_title(const View *view, Document *document)
 {
     document_add(document, BLOCK_TITLE, "pktpgo: %s", view->report->project->name);

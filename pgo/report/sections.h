@@ -6,7 +6,6 @@
 #include "report/view.h"
 
 /* results.c */
-const char *value_in_words(double value);
 void section_title(const View *view, Document *document);
 void section_answer(const View *view, Document *document);
 void section_four_ways(const View *view, Document *document);
